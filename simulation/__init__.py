@@ -1,0 +1,1 @@
+"""Games and chance. Nothing here knows of databases or the web."""

@@ -1,0 +1,1 @@
+"""Baccarat: rules, exact odds, roads and the shoe studies."""

@@ -1,0 +1,1 @@
+"""Craps: dice sets, shooters, exact edges and the table simulator."""

@@ -1,0 +1,1 @@
+"""A person's record of rolls and shoes, and the app around it."""

@@ -1,0 +1,15 @@
+"""What can go wrong with the record. Each message is written for the person who will read it."""
+
+from simulation.errors import InputError
+
+
+class NotFoundError(InputError):
+    """The request names something that is not in the record."""
+
+
+class ConflictError(InputError):
+    """The request disagrees with what the record already holds."""
+
+
+class StorageError(Exception):
+    """The database cannot be used just now: busy, full, read-only or damaged."""

@@ -1,0 +1,1 @@
+"""Importers, exports and the audit bundle."""

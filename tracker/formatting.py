@@ -1,0 +1,51 @@
+"""Numbers as people read them, the same in pages and commands."""
+
+UNDEFINED = "–"
+
+
+def percent(share: float | None, places: int = 1) -> str:
+    return UNDEFINED if share is None else f"{share * 100:.{places}f}%"
+
+
+def signed_percent(edge: float | None, places: int = 2) -> str:
+    return UNDEFINED if edge is None else f"{edge * 100:+.{places}f}%".replace("-", "−")
+
+
+def chance(probability: float | None) -> str:
+    """A probability of any size, never rounded to a false 0% or 100%."""
+    if probability is None:
+        return UNDEFINED
+    if probability in (0, 1):
+        return f"{probability:.0%}"
+    if probability > 0.9995:
+        return "over 99.9%"
+    if probability >= 0.0001:
+        return f"{probability * 100:.3g}%"
+    if probability < 1e-15:
+        return "under 1 in a quadrillion"
+    return f"1 in {large(1 / probability)}"
+
+
+def large(value: float) -> str:
+    """`7,303`, `5.59 billion`."""
+    for size, word in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
+        if value >= size:
+            return f"{float(f'{value / size:.3g}'):,g} {word}"
+    return f"{value:,.0f}"
+
+
+def number(value: float | None, places: int = 0) -> str:
+    return UNDEFINED if value is None else f"{value:,.{places}f}".replace("-", "−")
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """`1 roll`, `1,200 rolls`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def money(cents: float | None, *, signed: bool = False) -> str:
+    if cents is None:
+        return UNDEFINED
+    whole = round(cents)
+    sign = "−" if whole < 0 else "+" if signed and whole else ""
+    return f"{sign}${abs(whole) / 100:,.2f}".removesuffix(".00")

@@ -1,0 +1,1 @@
+"""What a person asks for. Pages, API routes and commands all call these."""

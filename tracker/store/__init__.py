@@ -1,0 +1,1 @@
+"""The database: journal, tables and queries. The only SQL in the project."""
