@@ -1,0 +1,143 @@
+"""A craps table's limits and payouts, shared by the edge calculator and the simulator."""
+
+import re
+from fractions import Fraction
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    model_validator,
+)
+
+from simulation.errors import InputError
+
+_NUMBER = r"[0-9]{1,4}(?:\.[0-9]{1,2})?"
+_LARGEST_MULTIPLE = 1000
+
+
+class Odds(NamedTuple):
+    """Multiples of the flat bet taken as odds. A don't bettor lays what wins that multiple."""
+
+    four_ten: float
+    five_nine: float
+    six_eight: float
+
+    def on(self, point: int) -> float:
+        return self[3 - abs(point - 7)]
+
+    def __str__(self) -> str:
+        return "-".join(f"{each:g}" for each in (self if len(set(self)) > 1 else self[:1]))
+
+
+NO_ODDS = Odds(0, 0, 0)
+
+
+def parse_odds(typed: object) -> Odds:
+    """Read `3-4-5`, `3-4-5x`, `2`, `10x` or `none`."""
+    text = "-".join(map(str, typed)) if isinstance(typed, list | tuple) else str(typed)
+    plain = re.sub(r"[\sx×]", "", text.lower())
+    if plain == "none":
+        return NO_ODDS
+    if re.fullmatch(rf"{_NUMBER}(?:(?:[-/,]{_NUMBER}){{2}})?", plain):
+        multiples = [float(each) for each in re.split("[-/,]", plain)]
+        if max(multiples) <= _LARGEST_MULTIPLE:
+            return Odds(*(multiples * 3)[:3])
+    raise InputError(
+        f"{text[:40]!r} is not an odds multiple from 0 to {_LARGEST_MULTIPLE:,}. "
+        "Write it like 2, or 3-4-5 for the 4/10, 5/9 and 6/8."
+    )
+
+
+def parse_payout(typed: object) -> Fraction:
+    """Read what a bet wins for each unit staked: `9:5`, `9 to 5`, `9/5` or `30`."""
+    text = str(typed)
+    match = re.fullmatch(rf"({_NUMBER})(?:\s*(?::|/|to)\s*({_NUMBER}))?", text.strip())
+    if not match or not Fraction(match[1]) or not Fraction(match[2] or 1):
+        raise InputError(f"{text[:40]!r} is not a payout above 0. Write it like 9:5 or 30.")
+    return Fraction(match[1]) / Fraction(match[2] or 1)
+
+
+def format_payout(payout: Fraction) -> str:
+    return f"{payout.numerator}:{payout.denominator}"
+
+
+def _whole_cents(dollars: float) -> float:
+    if round(dollars, 2) != dollars:
+        raise InputError(f"{dollars} is not a whole number of cents.")
+    return dollars
+
+
+Payout = Annotated[Fraction, PlainValidator(parse_payout), PlainSerializer(format_payout)]
+OddsMultiples = Annotated[Odds, PlainValidator(parse_odds), PlainSerializer(Odds.__str__)]
+Dollars = Annotated[float, Field(gt=0, le=10_000_000), AfterValidator(_whole_cents)]
+
+
+class _Rules(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class PaySchedule(_Rules):
+    """What each bet wins per unit staked. A number's mirror (10, 9, 8) pays the same."""
+
+    place_4: Payout = Fraction(9, 5)
+    place_5: Payout = Fraction(7, 5)
+    place_6: Payout = Fraction(7, 6)
+    hard_4: Payout = Fraction(7)
+    hard_6: Payout = Fraction(9)
+    field_2: Payout = Fraction(2)
+    field_12: Payout = Fraction(2)
+    any_seven: Payout = Fraction(4)
+    any_craps: Payout = Fraction(7)
+    three_or_eleven: Payout = Fraction(15)
+    two_or_twelve: Payout = Fraction(30)
+
+
+class WorksOnComeOut(_Rules):
+    """Which bets can win or lose on a come-out roll."""
+
+    place: bool = False
+    buy: bool = False
+    lay: bool = True
+    hardways: bool = True
+    come_odds: bool = False
+    dont_come_odds: bool = True
+
+
+class TableRules(_Rules):
+    """Amounts are typed in dollars; reckon with the `_cents` properties."""
+
+    minimum: Dollars = 5
+    maximum: Dollars = 5000
+    chip: Dollars = 1  # wins are rounded down to a multiple of this
+    odds: OddsMultiples = Odds(3, 4, 5)  # the most that the table allows
+    barred: Literal[2, 12] = 12
+    commission: float = Field(default=0.05, ge=0, le=0.25)  # of a buy's stake, or a lay's win
+    commission_on_win: bool = False  # else it is paid up front
+    pays: PaySchedule = PaySchedule()
+    works_on_come_out: WorksOnComeOut = WorksOnComeOut()
+
+    @model_validator(mode="after")
+    def _limits_are_in_order(self) -> Self:
+        if self.minimum > self.maximum:
+            raise InputError("the table's minimum is above its maximum.")
+        return self
+
+    @property
+    def minimum_cents(self) -> int:
+        return round(self.minimum * 100)
+
+    @property
+    def maximum_cents(self) -> int:
+        return round(self.maximum * 100)
+
+    @property
+    def chip_cents(self) -> int:
+        return round(self.chip * 100)
+
+
+DEFAULT_RULES = TableRules()
