@@ -1,0 +1,55 @@
+"""Cards by rank. Suits play no part in baccarat."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from simulation.errors import InputError
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+VALUE_OF = {rank: place if place < 10 else 0 for place, rank in enumerate(RANKS, start=1)}
+VALUES = range(10)
+SUITS = 4
+DECK_SIZE = SUITS * len(RANKS)
+MOST_DECKS = 10_000
+
+
+def parse_card(text: str) -> str:
+    """Read a rank in either case; `T` is a 10."""
+    typed = text.strip().upper()
+    rank = "10" if typed == "T" else typed
+    if rank not in VALUE_OF:
+        raise InputError(f"{text[:20]!r} is not a card. Write A, 2 to 10, J, Q or K.")
+    return rank
+
+
+def parse_cards(text: str) -> tuple[str, ...]:
+    """Read ranks parted by commas or spaces.
+
+    >>> parse_cards("a, 2 T,k")
+    ('A', '2', '10', 'K')
+    """
+    return tuple(parse_card(word) for word in re.findall(r"[^,\s]+", text))
+
+
+def cards_left(decks: int, removed: Iterable[str] = ()) -> dict[str, int]:
+    """How many of each rank a shoe still holds. Refuses one card too many of a rank."""
+    if not 1 <= decks <= MOST_DECKS:
+        raise InputError(f"A shoe has from 1 to {MOST_DECKS:,} decks, not {decks:,}.")
+    left = dict.fromkeys(RANKS, SUITS * decks)
+    for rank, count in Counter(map(parse_card, removed)).items():
+        if count > left[rank]:
+            holds = "1 deck holds" if decks == 1 else f"{decks} decks hold"
+            raise InputError(f"That makes {count} cards of rank {rank}, but {holds} {left[rank]}.")
+        left[rank] -= count
+    return left
+
+
+def value_name(value: int) -> str:
+    """The ranks that have a value, as a label."""
+    return {0: "10–K", 1: "A"}.get(value, str(value))
+
+
+def cards_burned(shown_value: int) -> int:
+    """How many cards are discarded unseen after the one that is shown."""
+    return shown_value or 10
