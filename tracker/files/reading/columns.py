@@ -1,0 +1,83 @@
+"""What a column can hold. Each role's value is its header in Rollbook's own listings."""
+
+from enum import StrEnum
+
+
+class Role(StrEnum):
+    IGNORED = "ignored"
+
+    SESSION = "session"
+    DATE = "date"
+    SHOOTER = "shooter"
+    KIND = "session_kind"
+    PLACE = "place"
+    NOTES = "notes"
+    NUMBER = "number"
+    """The count of a roll within its set, or of a hand within its shoe, from 1."""
+    OWN_COLUMN = "own_column"
+    """The column is a whole roll set or shoe."""
+
+    ROLL_SET = "roll_set"
+    DICE_SET = "dice_set"
+    TOLD_APART = "told_apart"
+    PURPOSE = "purpose"
+    GRIP = "grip"
+    TABLE = "table"
+    POSITION = "position"
+    TAGS = "tags"
+    LEFT = "left"
+    RIGHT = "right"
+    TOTAL = "total"
+    ROLL = "roll"
+    """One or more rolls, in any spelling."""
+    ROLL_COUNT = "rolls"
+    PRO1 = "pro1"
+    PRO2 = "pro2"
+    PRO3 = "pro3"
+    SEVENS = "sevens"
+
+    SHOE = "shoe"
+    VARIANT = "variant"
+    DECKS = "decks"
+    BURN_CARD = "burn_card"
+    CUT = "cut"
+    GAP_BEFORE = "gap_before"
+    WINNER = "winner"
+    NATURAL = "natural"
+    PLAYER_PAIR = "player_pair"
+    BANKER_PAIR = "banker_pair"
+    DRAGON7 = "dragon7"
+    PANDA8 = "panda8"
+    CARDS = "cards"
+    """Ranks in deal order: `A 2 2 2 K`."""
+    PLAYER_CARDS = "player_cards"
+    BANKER_CARDS = "banker_cards"
+    PLAYER_TOTAL = "player_total"
+    BANKER_TOTAL = "banker_total"
+    BETS = "bets"
+    """`banker 25; dragon7 2.50`, or a bet's name alone beside a stake column."""
+    STAKE = "stake"
+
+
+SESSION_DETAILS = (Role.SESSION, Role.DATE, Role.SHOOTER, Role.KIND, Role.PLACE)
+ROLL_SET_DETAILS = (
+    Role.ROLL_SET, *SESSION_DETAILS, Role.DICE_SET, Role.TOLD_APART, Role.PURPOSE, Role.GRIP,
+    Role.TABLE, Role.POSITION, Role.TAGS,
+)  # fmt: skip
+SHOE_DETAILS = (Role.SHOE, *SESSION_DETAILS, Role.VARIANT, Role.DECKS, Role.BURN_CARD, Role.CUT)
+COUNTS = (Role.ROLL_COUNT, Role.PRO1, Role.PRO2, Role.PRO3, Role.SEVENS)
+MARKS = (Role.NATURAL, Role.PLAYER_PAIR, Role.BANKER_PAIR, Role.DRAGON7, Role.PANDA8)
+
+# One roll or hand a row. A set kept as counts is one row with COUNTS filled and no roll.
+ROLL_LISTING = (
+    *ROLL_SET_DETAILS, Role.NUMBER, Role.LEFT, Role.RIGHT, Role.TOTAL, *COUNTS, Role.NOTES,
+)  # fmt: skip
+SHOE_LISTING = (
+    *SHOE_DETAILS, Role.NUMBER, Role.GAP_BEFORE, Role.WINNER, *MARKS, Role.CARDS, Role.BETS,
+    Role.NOTES,
+)  # fmt: skip
+
+# What a table of either game can use.
+ROLL_ROLES = frozenset({*ROLL_LISTING, Role.ROLL, Role.OWN_COLUMN})
+SIDES = (Role.PLAYER_CARDS, Role.BANKER_CARDS, Role.PLAYER_TOTAL, Role.BANKER_TOTAL)
+SHOE_ROLES = frozenset({*SHOE_LISTING, *SIDES, Role.STAKE, Role.OWN_COLUMN})

@@ -1,0 +1,58 @@
+"""What was read from a file, and how."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tracker.files.reading.columns import Role
+from tracker.services.imported import ImportedRollSet, ImportedShoe
+
+
+class Layout(StrEnum):
+    ROLL_TABLE = "a table of rolls"
+    COUNT_TABLE = "Pro Test counts, one set a row"
+    SET_COLUMNS = "one set to a column"
+    ROLL_LIST = "a list of rolls, read line by line"
+    HAND_TABLE = "a table of hands"
+    SHOE_COLUMNS = "one shoe to a column"
+    SHOE_LIST = "a list of hands, read line by line"
+    SKIPPED = "skipped"
+
+
+@dataclass(frozen=True)
+class SheetPreview:
+    """A text file is one sheet without a name. `header`, `roles` and each row are equally wide."""
+
+    name: str | None
+    layout: Layout
+    header: tuple[str, ...] = ()
+    """Empty strings where the sheet has no header."""
+    roles: tuple[Role, ...] = ()
+    sample_rows: tuple[tuple[str, ...], ...] = ()
+    notices: tuple[str, ...] = ()
+    """Everything that was skipped or assumed in this sheet, each a sentence."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    name: str
+    roll_sets: tuple[ImportedRollSet, ...]
+    shoes: tuple[ImportedShoe, ...]
+    sheets: tuple[SheetPreview, ...]
+    file_notices: tuple[str, ...] = ()
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """The file's notices, then each sheet's."""
+        return self.file_notices + tuple(
+            f"Sheet {sheet.name}: {notice}" if sheet.name else notice
+            for sheet in self.sheets
+            for notice in sheet.notices
+        )
+
+    @property
+    def roll_count(self) -> int:
+        return sum(roll_set.roll_count for roll_set in self.roll_sets)
+
+    @property
+    def hand_count(self) -> int:
+        return sum(len(shoe.hands) for shoe in self.shoes)

@@ -1,0 +1,115 @@
+"""Roll sets and shoes as they were read from a file, before anything is stored.
+
+Whatever the file and the options leave unsaid is None.
+"""
+
+import datetime
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from simulation.craps.dice_sets import HARDWAY, RESULTS, DiceSet
+
+SessionKind = Literal["practice", "casino"]
+Purpose = Literal["test", "warm-up", "control"]
+Variant = Literal["standard", "ez"]
+Winner = Literal["player", "banker", "tie"]
+BetName = Literal["player", "banker", "tie", "dragon7", "panda8", "player_pair", "banker_pair"]
+
+
+class ImportedRoll(NamedTuple):
+    """`left` and `right` are None for a roll that was kept only as a total."""
+
+    left: int | None
+    right: int | None
+    total: int
+
+
+def pack_faces(left: int, right: int) -> int:
+    """The byte for two faces: 0x34 for 3-4. A total alone is its own byte, 2 to 12."""
+    return left << 4 | right
+
+
+ROLL_OF_BYTE = {total: ImportedRoll(None, None, total) for total in range(2, 13)} | {
+    pack_faces(left, right): ImportedRoll(left, right, left + right) for left, right in RESULTS
+}
+
+
+@dataclass(frozen=True, slots=True)
+class ImportedCounts:
+    rolls: int
+    pro1: int
+    pro2: int
+    pro3: int
+    sevens: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ImportedSession:
+    """What a roll set and a shoe both say about themselves."""
+
+    source: str
+    """Where it starts, for messages: `log.xlsx, sheet March, row 4`."""
+    label: str | None = None
+    """The file's own name or number for the set or shoe."""
+    session: str | None = None
+    """The file's own name or number for the session."""
+    shooter: str | None = None
+    date: datetime.date | None = None
+    kind: SessionKind | None = None
+    place: str | None = None
+    notes: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ImportedRollSet(ImportedSession):
+    """Holds either `packed_rolls` or `counts`, never both."""
+
+    dice_set: DiceSet = HARDWAY
+    told_apart: bool | None = None
+    purpose: Purpose | None = None
+    grip: str | None = None
+    table: str | None = None
+    position: str | None = None
+    tags: tuple[str, ...] = ()
+    packed_rolls: bytes = b""
+    """One byte a roll, in the order thrown (see `pack_faces`)."""
+    counts: ImportedCounts | None = None
+
+    @property
+    def roll_count(self) -> int:
+        return self.counts.rolls if self.counts else len(self.packed_rolls)
+
+    def rolls(self) -> Iterator[ImportedRoll]:
+        return map(ROLL_OF_BYTE.__getitem__, self.packed_rolls)
+
+
+class ImportedBet(NamedTuple):
+    bet: BetName
+    cents: int
+
+
+@dataclass(frozen=True, slots=True)
+class ImportedHand:
+    """With cards, every mark is filled in from them."""
+
+    winner: Winner
+    natural: bool | None = None
+    player_pair: bool | None = None
+    banker_pair: bool | None = None
+    dragon7: bool | None = None
+    panda8: bool | None = None
+    cards: tuple[str, ...] | None = None
+    """Ranks in deal order: A, 2 to 10, J, Q, K."""
+    bets: tuple[ImportedBet, ...] = ()
+    gap_before: bool = False
+    """Hands were missed just before this one. On the first hand: the shoe was joined late."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ImportedShoe(ImportedSession):
+    variant: Variant | None = None
+    decks: int | None = None
+    burn_card: str | None = None
+    cut: int | None = None
+    hands: tuple[ImportedHand, ...] = ()
