@@ -1,4 +1,4 @@
-"""The upper tail of a beta distribution in logs, where scipy's own functions underflow."""
+"""The tails of a beta distribution in logs, where scipy's own functions underflow."""
 
 import math
 
@@ -9,8 +9,13 @@ SMALLEST_TRUSTED = 1e-200
 _MOST_TERMS = 1000
 
 
-def log_tail(a: float, b: float, x: float) -> float:
-    """ln P(X > x) for X ~ Beta(a, b), with 0 < x < 1."""
+def log_far_below(a: float, b: float, x: float) -> float:
+    """ln P(X < x) for X ~ Beta(a, b), where that chance is under SMALLEST_TRUSTED."""
+    return math.log(_continued_fraction(a, b, x) / a) + _log_scale(a, b, x)
+
+
+def log_far_above(a: float, b: float, x: float) -> float:
+    """ln P(X > x) for X ~ Beta(a, b), where that chance is under SMALLEST_TRUSTED."""
     return log_scaled_tail(a, b, x) + _log_scale(a, b, x)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scipy.special import betainc, betaincc, betainccinv, betaincinv, ndtri
 
-from simulation.beta_tail import log_tail
+from simulation.beta_tail import SMALLEST_TRUSTED, log_far_above, log_far_below
 from simulation.errors import InputError
 from simulation.search import first_true
 
@@ -29,25 +29,21 @@ def at_most(count: float, trials: float, rate: float) -> float:
 def log_at_least(count: int, trials: int, rate: float) -> float:
     """The natural log of `at_least`, finite even where the chance itself underflows."""
     chance = at_least(count, trials, rate)
-    if chance > 1e-200:
+    if chance > SMALLEST_TRUSTED:
         return math.log(chance)
     if count > trials or rate == 0:
         return -math.inf
-    # Where 1 − rate would lose the rate's digits, the first term is the whole tail.
-    if trials * rate < 1e-9 * count:
-        ways = math.lgamma(trials + 1) - math.lgamma(count + 1) - math.lgamma(trials - count + 1)
-        return ways + count * math.log(rate) + (trials - count) * math.log1p(-rate)
-    return log_tail(trials - count + 1, count, 1 - rate)
+    return log_far_below(count, trials - count + 1, rate)
 
 
 def log_at_most(count: int, trials: int, rate: float) -> float:
     """The natural log of `at_most`, finite even where the chance itself underflows."""
     chance = at_most(count, trials, rate)
-    if chance > 1e-200:
+    if chance > SMALLEST_TRUSTED:
         return math.log(chance)
     if count < 0 or rate == 1:
         return -math.inf
-    return log_tail(count + 1, trials - count, rate)
+    return log_far_above(count + 1, trials - count, rate)
 
 
 def lower_bound(count: int, trials: int, confidence: float = 0.95) -> float:
