@@ -1,0 +1,1 @@
+"""Close blackjack hands: exact values, and the Hi-Lo count beside them."""

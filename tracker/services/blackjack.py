@@ -1,0 +1,141 @@
+"""A close blackjack hand: the exact answer, and what a Hi-Lo counter would do."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from simulation.baccarat.cards import parse_cards
+from simulation.blackjack import hi_lo
+from simulation.blackjack.cards import is_soft, shoe_without, total, values_of
+from simulation.blackjack.exact import SURRENDER, hand_values
+from simulation.blackjack.hi_lo import IndexRule, Play, Rounding
+from simulation.errors import InputError
+from tracker.formatting import counted
+
+_EQUAL = 1e-12
+
+
+@dataclass(frozen=True)
+class IndexPlay:
+    rounding: Rounding
+    play: Play
+    agrees: bool
+    cost: float
+    """The share of the bet lost against the better of the index's two plays."""
+
+
+@dataclass(frozen=True)
+class IndexComparison:
+    summary: str
+    exact: Play
+    """The better of the two plays that the index chooses between."""
+    plays: tuple[IndexPlay, ...]
+
+
+@dataclass(frozen=True)
+class BlackjackAnswer:
+    summary: str
+    total: int
+    soft: bool
+    stand: float
+    hit: float
+    surrender: float | None
+    best: Play
+    cards_left: int
+    running_count: int
+    true_count: float
+    true_counts: Mapping[Rounding, int]
+    index: IndexComparison | None
+    method: str
+    explanation: str
+
+
+def close_hand(
+    hand: str,
+    up: str,
+    *,
+    decks: int = 8,
+    seen: str = "",
+    hits_soft_17: bool = False,
+    surrender_offered: bool = True,
+) -> BlackjackAnswer:
+    """Cards are given as typed: `10,6`. `seen` lists those out besides the hand and the up card."""
+    hand_cards, up_cards = parse_cards(hand), parse_cards(up)
+    if len(up_cards) != 1:
+        raise InputError(f"The dealer shows one card, not {len(up_cards)}.")
+    out = (*hand_cards, *up_cards, *parse_cards(seen))
+    shoe = shoe_without(out, decks)
+    held, (up_value,) = values_of(hand_cards), values_of(up_cards)
+
+    exact = hand_values(held, up_value, shoe, hits_soft_17=hits_soft_17)
+    values = {Play.STAND: exact.stand, Play.HIT: exact.hit}
+    may_surrender = surrender_offered and len(held) == 2
+    if may_surrender:
+        values[Play.SURRENDER] = SURRENDER
+    best, second, *_ = sorted(values, key=lambda play: -values[play])
+
+    running = hi_lo.running_count(values_of(out))
+    true_count = hi_lo.true_count(running, sum(shoe))
+    true_counts = {rounding: rounding.whole(true_count) for rounding in Rounding}
+    rule = hi_lo.index_rule(held, up_value, may_surrender=may_surrender)
+    situation = f"With {'soft' if is_soft(held) else 'hard'} {total(held)} against {up_cards[0]}"
+    return BlackjackAnswer(
+        summary=f"{situation}, {_advice(best, second, values)}{_not_weighed(held)}",
+        total=total(held),
+        soft=is_soft(held),
+        stand=exact.stand,
+        hit=exact.hit,
+        surrender=values.get(Play.SURRENDER),
+        best=best,
+        cards_left=sum(shoe),
+        running_count=running,
+        true_count=float(true_count),
+        true_counts=true_counts,
+        index=_compare(rule, true_counts, values) if rule else None,
+        method="exact",
+        explanation=(
+            f"Exact, over every draw from the {counted(sum(shoe), 'card')} unseen, given that the "
+            f"dealer has no blackjack and {'hits' if hits_soft_17 else 'stands on'} soft 17. "
+            "Doubling and splitting are not weighed."
+        ),
+    )
+
+
+def _advice(best: Play, second: Play, values: Mapping[Play, float]) -> str:
+    gain = values[best] - values[second]
+    if gain < _EQUAL:
+        return f"it is just as good to {best} as to {second}"
+    return f"it is better to {best} than to {second}, by {gain * 100:.3g}% of the bet"
+
+
+def _not_weighed(held: tuple[int, ...]) -> str:
+    """Warn where a play that is left out is often the right one."""
+    if len(held) == 2 and total(held) < 21:
+        if held[0] == held[1]:
+            return " (splitting and doubling are not weighed)."
+        if is_soft(held) or 8 <= total(held) <= 11:
+            return " (doubling is not weighed)."
+    return "."
+
+
+def _compare(
+    rule: IndexRule, true_counts: Mapping[Rounding, int], values: Mapping[Play, float]
+) -> IndexComparison:
+    exact = max((rule.play, Play.HIT), key=lambda play: values[play])
+    plays = []
+    for rounding, count in true_counts.items():
+        play = rule.play_at(count)
+        cost = values[exact] - values[play]
+        plays.append(IndexPlay(rounding, play, cost < _EQUAL, cost))
+    wrong = [play.rounding for play in plays if not play.agrees]
+    if len(wrong) in (0, len(plays)):
+        verdict = f"{'disagrees' if wrong else 'agrees'} under every rounding"
+    else:
+        verdict = f"disagrees if you {' or '.join(wrong)} the true count"
+    return IndexComparison(
+        summary=(
+            f"Given only the choice to {rule.play} or hit, the exact answer is to {exact}. "
+            f"The index ({rule.play} at {rule.index} or more) {verdict}."
+        ),
+        exact=exact,
+        plays=tuple(plays),
+    )
