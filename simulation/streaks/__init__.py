@@ -1,0 +1,1 @@
+"""Runs, hot windows and long hands: how often chance alone brings them."""

@@ -1,0 +1,79 @@
+from itertools import accumulate, pairwise
+
+import numpy as np
+import pytest
+
+from simulation.errors import InputError
+from simulation.streaks.records import (
+    either_side_run_in_record,
+    hottest_window,
+    longest_run,
+    run_in_record,
+    window_in_record,
+)
+from simulation.streaks.windows import WindowQuestion, window_chance
+
+SEGMENTS = (6, 0, 3, 3, 1)
+BOUNDS = list(pairwise(accumulate(SEGMENTS, initial=0)))
+
+
+def most_in_any_segment(outcomes, window):
+    return np.max([outcomes.most_in(window, *bounds) for bounds in BOUNDS], axis=0)
+
+
+def test_streaks_are_read_from_a_segment():
+    outcomes = [mark == "x" for mark in "xx.x.xxx..x"]
+    assert (longest_run(outcomes), longest_run([False]), longest_run([])) == (3, 0, 0)
+    assert [hottest_window(outcomes, window) for window in (1, 5, 11, 12)] == [1, 4, 7, None]
+
+
+@pytest.mark.parametrize("p", [0, 1e-4, 0.5068, 1])
+def test_runs_in_a_record_match_brute_force(every_outcome, p):
+    outcomes, mirrored = every_outcome(sum(SEGMENTS), p), every_outcome(sum(SEGMENTS), p)
+    mirrored.rows = 1 - mirrored.rows
+    for length in range(8):
+        of_successes = most_in_any_segment(outcomes, length) == length
+        of_failures = most_in_any_segment(mirrored, length) == length
+        one_side, either = map(outcomes.chance, (of_successes, of_successes | of_failures))
+        assert run_in_record(length, SEGMENTS, p) == pytest.approx(one_side, rel=1e-11, abs=0)
+        assert either_side_run_in_record(length, SEGMENTS, p) == pytest.approx(either, rel=1e-11)
+
+
+@pytest.mark.parametrize("p", [0, 1e-4, 0.6, 1])
+def test_windows_in_a_record_match_brute_force(every_outcome, p):
+    outcomes = every_outcome(sum(SEGMENTS), p)
+    for window in range(1, 8):
+        most = most_in_any_segment(outcomes, window)
+        for hits in range(window + 2):
+            answer = window_in_record(hits, window, SEGMENTS, p)
+            expected = pytest.approx(outcomes.chance(most >= hits), rel=1e-11, abs=0)
+            assert (answer.probability, answer.method) == (expected, "exact")
+
+
+@pytest.mark.parametrize("length", [11, 21, 60])
+def test_a_fair_run_of_either_side_is_a_run_of_repeats(length):
+    shoes = [60 + shoe % 21 for shoe in range(5000)]
+    repeats = run_in_record(length - 1, [hands - 1 for hands in shoes], 0.5)
+    assert either_side_run_in_record(length, shoes, 0.5) == pytest.approx(repeats, rel=1e-10, abs=0)
+
+
+@pytest.mark.parametrize(("sizes", "method"), [((50, 73, 100), "exact"), ((60, 101, 900), "naus")])
+def test_a_wide_window_combines_the_chance_of_each_segment(sizes, method):
+    each = [window_chance(WindowQuestion(38, 50, size, 4 / 9)).probability for size in sizes]
+    answer = window_in_record(38, 50, [*sizes, 49] * 100, 4 / 9)
+    assert answer.probability == pytest.approx(1 - np.prod(1 - np.array(each)) ** 100)
+    assert answer.method == method
+
+
+def test_an_empty_record_holds_no_streak():
+    assert run_in_record(1, [], 0.5) == either_side_run_in_record(1, [], 0.5) == 0
+    assert window_in_record(1, 5, [], 0.5).probability == 0
+
+
+def test_sizes_out_of_reach_are_refused():
+    with pytest.raises(InputError, match="each side alone"):
+        either_side_run_in_record(5, [10**9], 0.5)
+    with pytest.raises(InputError, match="window of at most 1,000"):
+        window_in_record(5, 10**6, [10**7], 0.5)
+    with pytest.raises(InputError, match="size of a segment"):
+        run_in_record(5, [10, -1], 0.5)

@@ -1,0 +1,180 @@
+"""`rollbook streak`: how rare a run, a hot window or a long craps hand is."""
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from simulation.errors import InputError
+from simulation.run_settings import RunOptions
+from simulation.streaks.window_settings import WindowSimulation
+from simulation.validation import validated
+from tracker.cli.options import CHANCE, COUNT, json_option
+from tracker.cli.output import print_json, print_table, say
+from tracker.cli.run_options import run_options, watched
+from tracker.formatting import UNDEFINED, chance, large, number
+from tracker.services.streak_presets import PRESETS
+from tracker.services.streak_wording import uncertain_chance
+
+if TYPE_CHECKING:
+    from simulation.streaks.count_chain import CountChain
+    from tracker.services.streak_windows import WindowAnswer
+
+_WORTH_A_ROW = 0.0005
+
+
+@click.group()
+def command() -> None:
+    """How rare a run, a hot window or a long craps hand is."""
+
+
+@command.command("run")
+@click.option("--length", type=COUNT, required=True, help="Successes in a row.")
+@click.option("--trials", type=COUNT, required=True, help="Trials in all.")
+@click.option("--p", type=CHANCE, required=True, help="The chance of a success.")
+@json_option
+def run_of_successes(length: int, trials: int, p: float, as_json: bool) -> None:
+    """The exact chance of a run, and how long the longest run tends to be."""
+    from tracker.services.streak_runs import run_answer
+
+    answer = run_answer(length, trials, p)
+    if as_json:
+        print_json(answer)
+        return
+    say(answer.summary)
+    if (wait := answer.expected_wait) is not None:
+        trials_waited = (
+            number(wait, 1) if wait < 1e3 else large(wait) if wait < 1e15 else f"{wait:.3g}"
+        )
+        say(f"The mean wait for such a run is {trials_waited} trials.")
+    say(f"The median of the longest run is {answer.median_longest_run:,}.")
+    said = chance if p in (0, 1) else uncertain_chance
+    print_table(
+        ["Longest run", "Chance", "This or longer"],
+        [
+            (
+                " to ".join(f"{end:,}" for end in sorted({band.shortest, band.longest})),
+                chance(band.probability),
+                (said if band.shortest else chance)(band.at_least),
+            )
+            for band in answer.longest_run
+            if band.probability >= _WORTH_A_ROW or band.shortest <= length <= band.longest
+        ],
+    )
+    say(answer.explanation)
+
+
+@command.command("window")
+@click.option("--hits", type=COUNT, help="Successes within the window.")
+@click.option("--window", type=COUNT, help="Consecutive trials in a window.")
+@click.option("--trials", type=COUNT, help="Trials in all.")
+@click.option("--p", type=CHANCE, help="The chance of a success.")
+@click.option("--preset", type=click.Choice(list(PRESETS)), help="Fills in the four above.")
+@click.option(
+    "--method",
+    type=click.Choice(["auto", "exact", "naus", "chain", "simulate"]),
+    default="auto",
+    help="Default: auto, which is exact where that is quick, else naus.",
+)
+@click.option("--repeats", type=COUNT, help="Times to simulate. Default: a few seconds' worth.")
+@run_options
+@json_option
+def hot_window(
+    preset: str | None,
+    method: str,
+    repeats: int | None,
+    run: RunOptions,
+    as_json: bool,
+    **typed: float | None,
+) -> None:
+    """The chance of so many successes close together, by several methods."""
+    from simulation.streaks.windows import Method, WindowQuestion
+    from tracker.services.streak_windows import simulate_window, window_answer
+
+    question = _question(typed, preset)
+    if method == Method.SIMULATE:
+        settings = validated(WindowSimulation, question | {"repeats": repeats})
+        with watched("Simulating") as monitor:
+            answer = simulate_window(settings, run, monitor)
+    elif repeats is not None:
+        raise InputError("--repeats is for a simulation: add --method simulate.")
+    else:
+        answer = window_answer(WindowQuestion(**question), Method(method))
+    if as_json:
+        print_json(answer)
+        return
+    _print_window(answer)
+    if method == Method.CHAIN and answer.chain:
+        _print_chain(answer.chain)
+
+
+@command.command("hand")
+@click.option("--rolls", type=COUNT, required=True, help="Rolls in the hand, with the seven-out.")
+@json_option
+def craps_hand(rolls: int, as_json: bool) -> None:
+    """The exact chance that a craps hand lasts this many rolls or more."""
+    from tracker.services.streak_runs import hand_answer
+
+    answer = hand_answer(rolls)
+    if as_json:
+        print_json(answer)
+        return
+    say(answer.summary)
+    say(f"The mean hand lasts {number(answer.mean_rolls, 2)} rolls.")
+    print_table(
+        ["Rolls", "This many or more"],
+        [
+            (f"{row.rolls:,}", (chance if row.at_least else uncertain_chance)(row.at_least))
+            for row in answer.lengths
+        ],
+    )
+    say(answer.explanation)
+
+
+def _question(typed: dict[str, float | None], preset: str | None) -> dict[str, Any]:
+    """What was typed, with the preset filling the gaps."""
+    ready = asdict(PRESETS[preset]) if preset else {}
+    question = {name: ready.get(name) if value is None else value for name, value in typed.items()}
+    if missing := [f"--{name}" for name, value in question.items() if value is None]:
+        raise InputError(f"Give {' and '.join(missing)}, or start from a --preset.")
+    return question
+
+
+def _print_window(answer: "WindowAnswer") -> None:
+    from tracker.services.streak_windows import METHOD_LABELS
+
+    say(answer.summary)
+    print_table(
+        ["Method", "Probability", "1 in"],
+        [
+            (METHOD_LABELS[result.method], *_in_figures(result.probability))
+            for result in answer.methods
+        ],
+    )
+    for result in answer.methods:
+        if result.unavailable:
+            say(result.unavailable)
+    say(f"Method: {answer.explanation}")
+    if answer.seed is not None:
+        say(f"Seed {answer.seed}, {number(answer.seconds, 2)} seconds.")
+
+
+def _in_figures(probability: float | None) -> tuple[str, str]:
+    """Finer than `chance`, since the methods may differ only in the fourth digit."""
+    if probability is None:
+        return UNDEFINED, UNDEFINED
+    if probability < 1e-15:
+        return f"{probability:.6g}", UNDEFINED
+    one_in = 1 / probability
+    return f"{probability:.6g}", number(one_in, 2) if one_in < 100 else large(one_in)
+
+
+def _print_chain(chain: "CountChain") -> None:
+    say(f"\nThe transition matrix, by its three diagonals, is applied {chain.steps:,} times.")
+    rows = []
+    for count, moves in enumerate(chain.transitions):
+        down, stay, up = (0, *moves, 0)[count : count + 3]
+        cells = (down, stay, up, chain.start[count], chain.end[count])
+        label = f"{count} reached" if count == len(moves) - 1 else count
+        rows.append((label, *(f"{cell:.6g}" for cell in cells)))
+    print_table(["Count", "Down", "Stay", "Up", "Start state", "End state"], rows)
