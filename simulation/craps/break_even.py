@@ -11,7 +11,7 @@ from simulation.craps.optimizer import best_profit
 from simulation.craps.shooters import LARGEST_SRR, Floats, ProShooter, chances_at_seven_rate
 
 _STEPS = 16
-_REFINEMENTS = 6
+_REFINEMENTS = 3
 
 
 @lru_cache(maxsize=256)
@@ -41,13 +41,15 @@ def break_even_on_axis(wager: Wager) -> float | None:
 def _first_without_loss(
     profit: Callable[[Floats], Floats], start: float, end: float
 ) -> float | None:
-    """Look along a grid, then along a finer one within the step where the loss ended."""
+    """Look along a grid, then along finer ones within the step where the loss ended."""
     for _ in range(_REFINEMENTS):
         grid = np.linspace(start, end, _STEPS + 1)
-        (even,) = np.nonzero(profit(grid) >= -1e-14)
+        profits = profit(grid)
+        (even,) = np.nonzero(profits >= -1e-14)
         if not even.size:
             return None
         if even[0] == 0:
             return start
-        start, end = float(grid[even[0] - 1]), float(grid[even[0]])
-    return end
+        step = slice(even[0] - 1, even[0] + 1)
+        start, end = grid[step].tolist()
+    return float(np.interp(0, profits[step], grid[step]))

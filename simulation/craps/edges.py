@@ -44,6 +44,10 @@ class Wager:
             )
 
     @property
+    def label(self) -> str:
+        return f"{self.bet.label} with {self.odds}x odds" if any(self.odds) else self.bet.label
+
+    @property
     def situations(self) -> tuple[Situation, ...]:
         """Those whose dice set matters. A one-roll bet goes with the commonest point's."""
         return tuple(Situation) if self.bet.is_line else (Situation.of(self.bet.number or 6),)

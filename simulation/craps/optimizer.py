@@ -18,8 +18,7 @@ _NAMED_ORDER = {dice_set: place for place, dice_set in enumerate(NAMED_SETS.valu
 @dataclass(frozen=True)
 class TiedSets:
     sets: tuple[DiceSet, ...]  # the one to prefer comes first
-    edge: float | None  # of the whole bet, with the best sets elsewhere; None if it never resolves
-    profit_per_bet: float | None
+    shortfall: float | None  # profit per bet given up; None if the bet would never resolve
 
 
 def best_sets(
@@ -48,19 +47,17 @@ def rank_sets(wager: Wager, shooter: ProShooter, situation: Situation) -> tuple[
     best = chances_of(wager, shooter, best_sets(wager, shooter))
     candidates = shooter.shares @ spreads
     worth = _worth(wager, situation, candidates, best)
-    whole = outcomes(wager, best | {situation: candidates})
+    profits = outcomes(wager, best | {situation: candidates}).profit_per_bet
     ties: list[list[int]] = []
     for family in np.argsort(-worth, kind="stable").tolist():
         if ties and worth[family] >= worth[ties[-1][0]] - _TIE:
             ties[-1].append(family)
         else:
             ties.append([family])
-    edges, profits = whole.edge, whole.profit_per_bet
     return tuple(
         TiedSets(
             tuple(sorted((each for family in tie for each in families[family]), key=_preference)),
-            _defined(edges[tie[0]]),
-            _defined(profits[tie[0]]),
+            None if np.isnan(profits[tie[0]]) else float(profits[ties[0][0]] - profits[tie[0]]),
         )
         for tie in ties
     )
@@ -85,10 +82,6 @@ def _worth(wager: Wager, situation: Situation, candidates: Floats, points: Chanc
     others = points if situation is Situation.COME_OUT else dict.fromkeys(Situation, _RANDOM)
     profit = outcomes(wager, {**others, situation: candidates}).profit_per_bet
     return np.where(np.isnan(profit), -np.inf, profit)
-
-
-def _defined(value: float) -> float | None:
-    return None if np.isnan(value) else float(value)
 
 
 def _preference(dice_set: DiceSet) -> tuple[int, bool, DiceSet]:

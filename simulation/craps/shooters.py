@@ -73,7 +73,8 @@ class ProShooter:
         return np.array([1 - self.on_axis, *(self.on_axis * pitch for pitch in pitches)])
 
     def chances(self, situation: Situation, dice_set: DiceSet) -> Floats:
-        return self.shares @ spread_of_groups(dice_set)
+        chances: Floats = self.shares @ spread_of_groups(dice_set)
+        return chances
 
 
 Shooter = RandomShooter | SrrShooter | ProShooter
@@ -82,7 +83,8 @@ Shooter = RandomShooter | SrrShooter | ProShooter
 def chances_at_seven_rate(seven_rate: float | Floats) -> Floats:
     """Shape (..., 36): an SRR shooter's chances, for one rate of sevens or an array of them."""
     rate = np.asarray(seven_rate)[..., None]
-    return np.where(RESULT_TOTALS == 7, rate / 6, (1 - rate) / 30)
+    chances: Floats = np.where(RESULT_TOTALS == 7, rate / 6, (1 - rate) / 30)
+    return chances
 
 
 @cache

@@ -16,7 +16,7 @@ from simulation.craps.edges import (
 )
 from simulation.craps.kelly import kelly_stake
 from simulation.craps.optimizer import best_sets
-from simulation.craps.shooters import ProShooter, spread_of_groups
+from simulation.craps.shooters import Floats, ProShooter, spread_of_groups
 from tracker.analysis.skill import Basis, Measured, Skill, posterior_shares
 
 # A fair bet's edge comes out as a few units of rounding error, which is no profit.
@@ -37,6 +37,7 @@ class ObservedEdge:
 class BetEdge:
     bet: str
     label: str
+    odds: str | None  # such as 3-4-5
     edge: float
     profit_per_bet: float
     rolls_per_bet: float
@@ -75,13 +76,14 @@ def bet_edge(wager: Wager, skill: Skill, sets: Sets | None = None) -> BetEdge:
     )
 
 
-def _tidy(figure: np.ndarray) -> float:
+def _tidy(figure: Floats) -> float:
     return float(figure) if abs(figure) > ROUNDING else 0.0
 
 
-def _figures(wager: Wager, result: Outcomes) -> tuple[str, str, float, float, float]:
+def _figures(wager: Wager, result: Outcomes) -> tuple[str, str, str | None, float, float, float]:
+    odds = str(wager.odds) if any(wager.odds) else None
     edge, profit = _tidy(result.edge), _tidy(result.profit_per_bet)
-    return wager.bet.name, wager.bet.label, edge, profit, float(result.rolls)
+    return wager.bet.name, wager.label, odds, edge, profit, float(result.rolls)
 
 
 def _if_real(skill: Skill, result: Outcomes) -> bool:

@@ -1,10 +1,16 @@
 """The classic Pro Test: three exact binomial scores, and the counts that would pass them."""
 
+import sys
 from dataclasses import dataclass
 
 from simulation import binomial
 from tracker.analysis.counts import ProCounts
 from tracker.analysis.pro_settings import DEFAULT_SETTINGS, ProSettings
+
+
+def never_zero(score: float) -> float:
+    """Chance can do anything, so a score that underflows must not read as impossible."""
+    return max(score, sys.float_info.min)
 
 
 @dataclass(frozen=True)
@@ -17,7 +23,7 @@ class ProTest:
     def score(self, count: float, trials: float) -> float:
         """The chance that a random shooter does this well or better."""
         tail = binomial.at_least if self.wants_more else binomial.at_most
-        return tail(count, trials, self.random_rate)
+        return never_zero(tail(count, trials, self.random_rate))
 
     def threshold(self, trials: int, level: float) -> int | None:
         """The worst count that passes; None when there are too few trials for any to."""

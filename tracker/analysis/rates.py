@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from simulation import binomial
 from simulation.errors import InputError
 from tracker.analysis.counts import ProCounts
-from tracker.analysis.protest import PRO_TESTS, tallies
+from tracker.analysis.protest import PRO_TESTS, never_zero, tallies
 
 RANDOM_SEVEN_RATE = 1 / 6
 
@@ -60,6 +60,6 @@ def measure_srr(rolls: int, sevens: int, box_numbers: int | None = None) -> Srr:
         srr=rolls / sevens if sevens else None,
         low=1 / rate.high if rolls else None,
         high=1 / rate.low if sevens else None,
-        score=binomial.at_most(sevens, rolls, RANDOM_SEVEN_RATE),
+        score=never_zero(binomial.at_most(sevens, rolls, RANDOM_SEVEN_RATE)),
         box_to_seven=box_numbers / sevens if sevens and box_numbers is not None else None,
     )
