@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from simulation.baccarat.rules import Winner
 from simulation.craps.dice_sets import HARDWAY, RESULTS, DiceSet
 
 SessionKind = Literal["practice", "casino"]
 Purpose = Literal["test", "warm-up", "control"]
 Variant = Literal["standard", "ez"]
-Winner = Literal["player", "banker", "tie"]
 BetName = Literal["player", "banker", "tie", "dragon7", "panda8", "player_pair", "banker_pair"]
 
 

@@ -1,0 +1,146 @@
+"""Roll sets and shoes while they are being read, and what all readers of one sheet share."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from simulation.craps.dice_sets import HARDWAY
+from tracker.files.reading import limits
+from tracker.files.reading.columns import ROLL_SET_DETAILS, SHOE_DETAILS, Role
+from tracker.files.reading.dates import DateReader
+from tracker.files.reading.details import Details, read_detail
+from tracker.files.reading.errors import TooLargeError
+from tracker.files.reading.hand_text import Result
+from tracker.files.reading.notices import Notices
+from tracker.files.reading.options import ReadOptions
+from tracker.files.reading.roll_text import RollSpelling
+from tracker.files.spreadsheet_text import unescape
+from tracker.services.imported import ImportedCounts, ImportedRollSet, ImportedShoe
+
+_FIELD_NAMES = {Role.ROLL_SET: "label", Role.SHOE: "label", Role.KIND: "kind"}
+_FULLEST_SHOE = 104
+
+
+@dataclass(slots=True)
+class Draft:
+    line: int
+    details: Details
+    notes: dict[str, None] = field(default_factory=dict)
+    """In order, each once."""
+    rolls: bytearray = field(default_factory=bytearray)
+    counts: ImportedCounts | None = None
+    results: list[Result] = field(default_factory=list)
+    last_number: int = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.rolls or self.counts or self.results)
+
+
+@dataclass
+class Tally:
+    """What the whole file has given so far, against the limits."""
+
+    drafts: int = 0
+    rolls: int = 0
+    hands: int = 0
+
+
+class SheetWork:
+    def __init__(
+        self,
+        file_name: str,
+        sheet_name: str | None,
+        options: ReadOptions,
+        tally: Tally,
+        all_dates: Callable[[], Iterable[str]],
+    ) -> None:
+        self.options = options
+        self._is_text = sheet_name is None
+        self._line_word = "line" if self._is_text else "row"
+        self._name = file_name if self._is_text else f"{file_name}, sheet {sheet_name}"
+        self._tally = tally
+        self._drafts: list[Draft] = []
+        self.notices = Notices(self._line_word)
+        self.dates = DateReader(options.date_order, all_dates, self.notices)
+        self.spelling = RollSpelling(options, self.notices)
+        self.stated: Details = {}
+        """From lines such as `Shooter: Ann`, for the sets and shoes that follow."""
+
+    def where(self, line: int | None) -> str:
+        return f"{self._name}, {self._line_word} {line}" if line else self._name
+
+    def text(self, cell: str) -> str:
+        """A person's own words. Only text files need them escaped."""
+        return unescape(cell.lstrip()) if self._is_text else cell
+
+    def detail(self, role: Role, cell: str) -> Any:
+        return read_detail(role, self.text(cell), self.dates)
+
+    def start(self, line: int, details: Details) -> Draft:
+        self._tally.drafts += 1
+        if self._tally.drafts > limits.SETS_AND_SHOES:
+            raise TooLargeError(
+                "this file has too many sets and shoes", f"{limits.SETS_AND_SHOES:,}"
+            )
+        self._drafts.append(Draft(line, self.stated | details))
+        return self._drafts[-1]
+
+    def add_rolls(self, draft: Draft, packed: bytes) -> None:
+        self._tally.rolls += len(packed)
+        if self._tally.rolls > limits.ROLLS:
+            raise TooLargeError("this file has too many rolls", f"{limits.ROLLS:,}")
+        draft.rolls += packed
+
+    def add_results(self, draft: Draft, results: list[Result]) -> None:
+        self._tally.hands += len(results)
+        if self._tally.hands > limits.HANDS:
+            raise TooLargeError("this file has too many hands", f"{limits.HANDS:,}")
+        draft.results += results
+
+    def roll_sets(self) -> list[ImportedRollSet]:
+        self.spelling.decide()
+        return [self._roll_set(draft) for draft in self._drafts if draft.rolls or draft.counts]
+
+    def shoes(self) -> list[ImportedShoe]:
+        return [self._shoe(draft) for draft in self._drafts if any(draft.results)]
+
+    def _roll_set(self, draft: Draft) -> ImportedRollSet:
+        fields = self._fields(draft, ROLL_SET_DETAILS)
+        if "dice_set" not in fields:
+            self.notices.add("No dice set given: hardway")
+        if fields.get("dice_set", HARDWAY).needs_dice_told_apart and "told_apart" not in fields:
+            self.notices.add(
+                f"Nothing says that the dice were told apart, which {fields['dice_set'].label} "
+                "needs for the Pro Test"
+            )
+        packed = self.spelling.settled(bytes(draft.rolls))
+        return ImportedRollSet(**fields, packed_rolls=packed, counts=draft.counts)
+
+    def _shoe(self, draft: Draft) -> ImportedShoe:
+        hands = []
+        after_gap = False
+        for hand in draft.results:
+            if hand:
+                hands.append(replace(hand, gap_before=True) if after_gap else hand)
+            after_gap = hand is None
+        if after_gap:
+            self.notices.add("Left out a gap at the end of the shoe that starts here", draft.line)
+        if len(hands) > _FULLEST_SHOE:
+            self.notices.add("Read as one shoe, though eight decks hold fewer hands", draft.line)
+        return ImportedShoe(**self._fields(draft, SHOE_DETAILS), hands=tuple(hands))
+
+    def _fields(self, draft: Draft, roles: Iterable[Role]) -> dict[str, Any]:
+        fields: dict[str, Any] = {
+            "source": self.where(draft.line),
+            "notes": "\n".join(draft.notes) or None,
+        }
+        for role in roles:
+            value, chosen = draft.details.get(role), getattr(self.options, role, None)
+            if None not in (value, chosen) and value != chosen:
+                self.notices.add(f"The file's own {role} was kept, not the one chosen ({chosen})")
+            if (value, chosen) != (None, None):
+                fields[_FIELD_NAMES.get(role, role.value)] = chosen if value is None else value
+        if "date" not in fields:
+            self.notices.add("No date given")
+        return fields

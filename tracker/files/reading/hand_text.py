@@ -1,0 +1,106 @@
+"""Hands as they are written: letters, words, run lengths or Chinese characters."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from simulation.baccarat.rules import Winner
+from simulation.errors import InputError
+from tracker.files.reading import limits
+from tracker.files.reading.cells import plain, shown
+from tracker.files.reading.errors import TooLargeError
+from tracker.services.imported import ImportedHand
+
+Result = ImportedHand | None
+"""None is a gap: one or more hands that were missed."""
+
+_SPELLINGS: dict[Result, str] = {
+    ImportedHand(Winner.BANKER): "b banker bank banco banca banque 庄 莊 庄家 莊家 뱅커",
+    ImportedHand(Winner.PLAYER): "p player punto jugador joueur 闲 閒 閑 闲家 閒家 閑家 플레이어",
+    ImportedHand(Winner.TIE): "t tie draw egalite égalité empate 和 和局 타이",
+    ImportedHand(Winner.BANKER, dragon7=True): "dragon",
+    ImportedHand(Winner.PLAYER, panda8=True): "panda",
+    None: "? gap missed",
+}
+_RESULTS = {word: result for result, words in _SPELLINGS.items() for word in words.split()}
+_MARKS = {"natural": "natural", "playerpair": "player_pair", "bankerpair": "banker_pair"}
+_FILLERS = frozenset({"x", "win", "wins", "won"})
+_PHRASES = re.compile(r"(dragon)[ _-]?7|(panda)[ _-]?8|(player|banker)[ _-](pair)")
+_WORD = re.compile(r"[庄莊闲閒閑]家?|和局?|[0-9]+|[a-zé가-힣]+|[^\s,;|/.*()\"'>:-]")
+_LETTERS = re.compile(r"([bpt]+)x?|x([bpt])")
+
+
+def hand_words(text: str) -> list[str]:
+    return _WORD.findall(_PHRASES.sub(lambda match: "".join(match.groups("")), plain(text)))
+
+
+def looks_like_hands(word: str) -> bool:
+    """Also true of letters with a slip among them, so that they are refused, not skipped."""
+    return word in _RESULTS or sum(map(word.count, "bpt")) > 0.6 * len(word)
+
+
+def read_results(text: str) -> list[Result]:
+    words = [word for word in hand_words(text) if word not in _FILLERS]
+    if words in (["banker", "dragon"], ["player", "panda"]):
+        del words[0]
+    results: list[Result] = []
+    counted_until = -1
+    for word, length in _with_lengths(words):
+        if word in _MARKS:
+            if not results or not results[-1] or length:
+                raise InputError(f"{shown(word)} must follow the winner of its hand.")
+            results[-1] = marked(results[-1], _MARKS[word], True)
+            continue
+        found = _results_of(word)
+        if length:
+            if counted_until == len(results) and found == results[-1:]:
+                raise InputError(
+                    "two runs in a row have the same winner, so the numbers look like points "
+                    "and not like run lengths. Join the runs, or leave the numbers out."
+                )
+            found += found[-1:] * (length - 1)
+            counted_until = len(results) + len(found)
+        results += found
+        if len(results) > limits.HANDS:
+            raise TooLargeError("this file has too many hands", f"{limits.HANDS:,}")
+    return results
+
+
+def _with_lengths(words: list[str]) -> list[tuple[str, int | None]]:
+    """Each word with its run length, which stands after it (B3) or before it (3B) throughout."""
+    backwards = bool(words) and words[0].isdecimal()
+    runs: list[tuple[str, int | None]] = []
+    for word in reversed(words) if backwards else words:
+        if not word.isdecimal():
+            runs.append((word, None))
+        elif runs and runs[-1][1] is None and len(word) <= 2 and int(word):
+            runs[-1] = runs[-1][0], int(word)
+        else:
+            raise InputError(f"{shown(word)} is not the length of a run, as in B3 P2 T1.")
+    return runs[::-1] if backwards else runs
+
+
+def _results_of(word: str) -> list[Result]:
+    if word in _RESULTS:
+        return [_RESULTS[word]]
+    if letters := _LETTERS.fullmatch(word):
+        return [_RESULTS[letter] for letter in letters[1] or letters[2]]
+    raise InputError(
+        f"{shown(word.upper())} is not the result of a hand. Write B, P or T, or Banker, Player "
+        "or Tie, and ? for a gap."
+    )
+
+
+def marked(hand: ImportedHand, mark: str, value: bool) -> ImportedHand:
+    """`hand` with one more thing known about it, which must agree with what is known already."""
+    if getattr(hand, mark) not in (None, value):
+        raise InputError(
+            f"{mark} is marked {'yes' if value else 'no'}, but the hand says otherwise."
+        )
+    change: dict[str, Any] = {mark: value}
+    hand = replace(hand, **change)
+    if hand.dragon7 and (hand.winner is not Winner.BANKER or hand.natural):
+        raise InputError("a Dragon 7 is a Banker win with three cards.")
+    if hand.panda8 and (hand.winner is not Winner.PLAYER or hand.natural):
+        raise InputError("a Panda 8 is a Player win with three cards.")
+    return hand

@@ -1,0 +1,148 @@
+"""The role of a column, from its header and, where that has two meanings, from its values."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from simulation.craps.dice_sets import parse_dice_set
+from simulation.errors import InputError
+from tracker.files.reading.cells import squeezed, whole_or_none
+from tracker.files.reading.columns import Role
+from tracker.files.reading.details import KINDS
+from tracker.files.reading.hand_text import hand_words, looks_like_hands
+
+_DIE = "(?:d|die|dice|wurfel|dado|de|face|骰子)"
+_NUMBER = "(?:no|nr|num|number|id|index)"
+_PATTERNS = {
+    Role.LEFT: f"l|(?:left|first|1st|red)(?:die|dice)?|{_DIE}(?:1|a|one|left|l)|links",
+    Role.RIGHT: f"r|(?:right|second|2nd|green|blue|white)(?:die|dice)?|{_DIE}(?:2|b|two|right|r)"
+    "|rechts",
+    Role.TOTAL: "(?:dice|roll)?(?:totals?|sum)|summe|suma|somme",
+    Role.ROLL: r"(?:roll|throw|toss)\d*|throws|tosses|dice|faces|pairs?|results?|outcomes?|wurf",
+    Role.ROLL_COUNT: f"(?:total|{_NUMBER}of)(?:rolls|throws)|rollcount|trials|n",
+    Role.PRO1: "pro(?:test)?1(?:pass(?:es)?|count)?|onaxis",
+    Role.PRO2: "pro(?:test)?2(?:pass(?:es)?|count)?|zeropitch|primaryhits",
+    Role.PRO3: "pro(?:test)?3(?:pass(?:es)?|count)?|doublepitch(?:es)?",
+    Role.SEVENS: "7s",
+    Role.NUMBER: f"{_NUMBER}|seq|hand|coup|round|(?:roll|throw|toss|hand|coup|round){_NUMBER}",
+    Role.ROLL_SET: f"(?:roll)?set{_NUMBER}?|book|turn|series",
+    Role.SESSION: f"session{_NUMBER}",
+    Role.DATE: "(?:session|roll)date|day|datum|fecha|datetime|timestamp|when|日期",
+    Role.SHOOTER: "(?:shooter|player)name|name|thrower|roller|who",
+    Role.KIND: "kind|type|sessiontype",
+    Role.PLACE: "location|venue|casino|where",
+    Role.NOTES: "note|comments?|remarks?|memo|备注|備註",
+    Role.DICE_SET: "dieset|preset|setused",
+    Role.TOLD_APART: "dicetoldapart",
+    Role.TAGS: "tag|labels",
+    Role.SHOE: f"shoe{_NUMBER}|靴",
+    Role.VARIANT: "rules",
+    Role.DECKS: f"{_NUMBER}ofdecks",
+    Role.BURN_CARD: "burn|burn(?:ed|t)card",
+    Role.CUT: "cutcard",
+    Role.GAP_BEFORE: "gap",
+    Role.WINNER: "winners|winningside|win|won|hands|结果|結果",
+    Role.DRAGON7: "dragon",
+    Role.PANDA8: "panda",
+    Role.CARDS: "card[1-6]",
+    Role.PLAYER_CARDS: "(?:p|player|playercard)[123]|playerhand",
+    Role.BANKER_CARDS: "(?:b|banker|bankercard)[123]|bankerhand",
+    Role.PLAYER_TOTAL: "player(?:score|points)?|punto",
+    Role.BANKER_TOTAL: "banker(?:score|points)?|banco",
+    Role.BETS: "bet|beton|mybets?",
+    Role.STAKE: "wager|betamount|betsize",
+    Role.OWN_COLUMN: r"(?:set|rollset|session|shoe|book|turn)\d+",
+}
+_CANONICAL = {squeezed(role): role for role in Role if role is not Role.OWN_COLUMN}
+_COMPILED = {role: re.compile(pattern) for role, pattern in _PATTERNS.items()}
+_CARDS_OF = {Role.PLAYER_TOTAL: Role.PLAYER_CARDS, Role.BANKER_TOTAL: Role.BANKER_CARDS}
+
+
+def role_named(header: str) -> Role:
+    if len(header) > 60:
+        return Role.IGNORED
+    # `Roll #` is a number, and `Die 1 (red)` is a die.
+    name = squeezed(re.sub(r"#\s*$", "no", re.sub(r"(?<=.)\(.*\)\s*$", "", header)))
+    named = (role for role, pattern in _COMPILED.items() if pattern.fullmatch(name))
+    return _CANONICAL.get(name) or next(named, Role.IGNORED)
+
+
+def roles_of(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Role]:
+    named = [role_named(cell) for cell in header]
+    roles = []
+    for at, role in enumerate(named):
+        if role is not Role.IGNORED:
+            role = _by_values(role, squeezed(header[at]), column_values(rows, at), named)
+        roles.append(role)
+    return roles
+
+
+def column_values(rows: Sequence[Sequence[str]], at: int) -> list[str]:
+    return [row[at].strip() for row in rows if at < len(row) and row[at].strip()]
+
+
+def counts_up(values: Sequence[str]) -> bool:
+    """Whether these are 1, 2, 3 and so on, perhaps starting again."""
+    numbers = [whole_or_none(value) for value in values]
+    steps = sum(b is not None and a == b - 1 for a, b in pairwise(numbers))
+    return numbers[:1] == [1] and steps >= 0.6 * (len(numbers) - 1)
+
+
+def _by_values(role: Role, name: str, values: list[str], named: list[Role]) -> Role:
+    has_dice = Role.LEFT in named and Role.RIGHT in named
+    match role:
+        case Role.ROLL_COUNT if Role.PRO1 not in named:
+            return _by_values(Role.ROLL, name, values, named) if name == "rolls" else Role.IGNORED
+        case Role.ROLL | Role.NUMBER if name != "round" and _mostly_hands(values):
+            return Role.IGNORED if Role.WINNER in named or has_dice else Role.WINNER
+        case Role.ROLL if counts_up(values) and (len(values) > 1 or has_dice):
+            return Role.NUMBER
+        case Role.ROLL if has_dice or Role.WINNER in named or not re.search(r"\d", "".join(values)):
+            return Role.IGNORED if values else role
+        case Role.WINNER if values and not _mostly_hands(values) and name != "winner":
+            return Role.IGNORED
+        case Role.NUMBER if name.startswith(("hand", "round")) and not _is_baccarat(named, values):
+            # In craps a hand is one turn with the dice.
+            return Role.IGNORED if Role.ROLL_SET in named else Role.ROLL_SET
+        case Role.ROLL_SET if name == "set" and Role.DICE_SET not in named:
+            return Role.DICE_SET if any(map(is_dice_set, values)) else role
+        case Role.SESSION | Role.KIND if name != "sessionkind" and values:
+            is_kind = all(squeezed(value) in KINDS for value in values)
+            return Role.KIND if is_kind else role if role is Role.SESSION else Role.IGNORED
+        case Role.DATE if name != "date" and named.count(Role.DATE) > 1:
+            return Role.IGNORED
+        case Role.PLAYER_TOTAL if name == "player" and Role.BANKER_TOTAL not in named:
+            return Role.IGNORED if Role.SHOOTER in named else Role.SHOOTER
+        case Role.PLAYER_TOTAL | Role.BANKER_TOTAL if name in (
+            "player",
+            "banker",
+            "punto",
+            "banco",
+        ):
+            if not any(values) or _mostly_hands(values):
+                return Role.IGNORED
+            return role if all(whole_or_none(v) in range(10) for v in values) else _CARDS_OF[role]
+        case Role.BETS if values and all(re.fullmatch(r"[\d.,$€£ ]+", v) for v in values):
+            return Role.IGNORED
+        case Role.STAKE if Role.BETS not in named:
+            return Role.IGNORED
+    return role
+
+
+def _is_baccarat(named: list[Role], values: list[str]) -> bool:
+    hints = {Role.WINNER, Role.SHOE, Role.CARDS, Role.BANKER_CARDS, Role.BANKER_TOTAL}
+    return bool(hints.intersection(named)) or len(set(values[:20])) == len(values[:20])
+
+
+def _mostly_hands(values: Sequence[str]) -> bool:
+    hands = sum(any(map(looks_like_hands, hand_words(value[:200])[:2])) for value in values)
+    return hands > len(values) / 2
+
+
+def is_dice_set(text: str) -> bool:
+    try:
+        parse_dice_set(text)
+    except InputError:
+        # 22/44 is meant as one, and its refusal says what to write.
+        return bool(re.fullmatch(r"\d\d/\d\d", text))
+    return True

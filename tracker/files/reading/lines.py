@@ -1,0 +1,88 @@
+"""Telling the lines that hold rolls or hands from titles, comments and labels."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from tracker.files.reading.card_text import looks_like_cards
+from tracker.files.reading.cells import plain
+from tracker.files.reading.columns import ROLL_SET_DETAILS, SHOE_DETAILS, Role
+from tracker.files.reading.dates import leading_date, roll_as_date, whole_date
+from tracker.files.reading.details import is_formula_error
+from tracker.files.reading.hand_text import hand_words, looks_like_hands
+from tracker.files.reading.headers import is_dice_set, role_named
+from tracker.files.reading.options import ReadOptions
+from tracker.files.reading.roll_text import looks_like_roll, roll_words
+
+Game = Literal["rolls", "hands"]
+
+SKIPPED_COMMENT = "Skipped comments"
+SKIPPED_TITLE = "Skipped titles"
+_RULE = re.compile(r"\s*(?:```\w*|[-=_*~:|+ ]*[-=_*~]{3}[-=_*~:|+ ]*)\s*")
+_STATEMENT = re.compile(r"""["\s]*([^\W\d][\w ]{1,20})[:=：]["\s,;]*(.*)""", re.DOTALL)  # noqa: RUF001 - a Chinese colon
+_LABEL = re.compile(r'"?((?:set|shoe|session|hand|turn|book) ?#?[0-9]{1,9})"?(?:[:.),;\t ]|$)')
+_ORDINAL = re.compile(r"[0-9]{1,7}[.)] +(?=[^.]*$)")
+_STATED = frozenset({*ROLL_SET_DETAILS, *SHOE_DETAILS, Role.NOTES})
+
+
+def is_comment(text: str) -> bool:
+    """Also true of a ruled line and a code fence."""
+    text = text.lstrip(' \t"')
+    if text.startswith(("#", "//")):
+        return not is_formula_error(re.split(r'[\s,;"]', text[:20])[0]) or text.startswith("##")
+    return len(text) < 200 and bool(_RULE.fullmatch(text))
+
+
+def statement(cells: Sequence[str]) -> tuple[Role, str] | None:
+    """What a line such as `Shooter: Ann` says, in one cell or in two."""
+    filled = [cell.strip() for cell in cells if cell.strip()]
+    if len(filled) == 2 and role_named(filled[1]) is Role.IGNORED:
+        filled = [f"{filled[0].rstrip(':')}: {filled[1]}"]
+    match = _STATEMENT.fullmatch(filled[0]) if len(filled) == 1 else None
+    if not match or role_named(match[1]) not in _STATED:
+        return None
+    role, value = role_named(match[1]), match[2].rstrip(' \t,;"')
+    if role is Role.ROLL_SET and is_dice_set(value):
+        return Role.DICE_SET, value
+    # `Shoe: BPPB` is a shoe, not its name.
+    is_id = role in (Role.ROLL_SET, Role.SHOE, Role.SESSION)
+    return (role, value) if value and not (is_id and len(value) > 3 and game_of(value)) else None
+
+
+def split_lead(text: str) -> tuple[str | None, str | None, str]:
+    """The date and the label (`Set 2:`) that a line starts with, and the rest of it."""
+    text = plain(text).lstrip('"')
+    date = label = None
+    if written := leading_date(text):
+        date, text = text[: written.length], text[written.length :].lstrip(' \t,;:"')
+    if match := _LABEL.match(text):
+        label, text = match[1].capitalize(), text[match.end() :]
+    elif match := _ORDINAL.match(text) or re.match(r"(?:rolls|totals|shoe|set|results):", text):
+        text = text[match.end() :]
+    return date, label, re.split(r"\s(?:#(?!n/a|\w+[!?/])|//)", text, maxsplit=1)[0]
+
+
+def game_of(text: str) -> Game | None:
+    """What most of the words look like, if anything."""
+    text = text[:500]
+    if looks_like_cards(text[: text.rfind(" ")] if len(text) == 500 else text):
+        return "hands"
+    letters = [word for word in hand_words(text) if not word.isdecimal()]
+    if sum(map(looks_like_hands, letters)) > len(letters) / 2:
+        return "hands"
+    words = roll_words(text)
+    rolls = sum(map(looks_like_roll, words))
+    has_prose = any(re.search(r"[^\W\d_]{2}", w) and not looks_like_roll(w) for w in words)
+    return "rolls" if rolls > len(words) / 2 or (rolls and not has_prose) else None
+
+
+def starts_with_roll_as_date(cells: Sequence[str], options: ReadOptions, in_workbook: bool) -> bool:
+    """A date before other values is their date; alone or among dates it may have been a roll."""
+    filled = [cell for cell in cells if cell.strip()]
+    if options.date_cells == "dates" or not filled or not roll_as_date(filled[0]):
+        return False
+    if len(filled) > 1:
+        return all(roll_as_date(cell) for cell in filled if whole_date(cell)) and (
+            bool(options.date_cells) or any(map(roll_as_date, filled[1:]))
+        )
+    return in_workbook or bool(options.date_cells)

@@ -1,0 +1,142 @@
+"""Rolls or hands written line by line, without columns."""
+
+import re
+from collections.abc import Iterable
+
+from simulation.errors import InputError
+from tracker.files.reading.card_text import hands_of_cards, looks_like_cards
+from tracker.files.reading.columns import Role
+from tracker.files.reading.dates import faces_of_date, roll_as_date
+from tracker.files.reading.details import Details
+from tracker.files.reading.drafts import Draft, SheetWork
+from tracker.files.reading.errors import at_line
+from tracker.files.reading.hand_text import Result, read_results
+from tracker.files.reading.lines import (
+    SKIPPED_COMMENT,
+    SKIPPED_TITLE,
+    Game,
+    game_of,
+    is_comment,
+    split_lead,
+    starts_with_roll_as_date,
+    statement,
+)
+from tracker.files.reading.sheets import Row
+
+_ONLY_DIGITS = re.compile(r"[0-9]{1,2}(?:[-/][0-9])?(?:[ ,;\t]+[0-9]{1,2}(?:[-/][0-9])?)*+[ ,;\t]*")
+_ONLY_NUMBERS = re.compile(r"[0-9\s,;|.\"-]*")
+_OF_ONE = (Role.ROLL_SET, Role.SHOE, Role.BURN_CARD)
+
+
+class ListReader:
+    """Rolls make one set, until a date, a label or a line like `Grip: pincer` starts another."""
+
+    def __init__(self, work: SheetWork, game: Game, in_workbook: bool) -> None:
+        self._work = work
+        self._game = game
+        self._in_workbook = in_workbook
+        self._draft: Draft | None = None
+        self._details: Details = {}
+        self._notes: dict[str, None] = {}
+        self._started = False
+        self._idle_date: tuple[int, str] | None = None
+        self._one_winner_a_line = True
+        self._known: dict[str, list[Result]] = {}
+
+    def read(self, rows: Iterable[Row]) -> None:
+        for line, cells in rows:
+            try:
+                self._take(line, cells)
+            except InputError as error:
+                raise at_line(error, line) from None
+        self._check_idle_date()
+        if self._notes:
+            self._work.notices.add("Left out notes with no rolls or hands after them")
+
+    def _take(self, line: int, cells: list[str]) -> None:
+        text = cells[0] if len(cells) == 1 else ", ".join(filter(str.strip, cells))
+        if text in self._known or (self._game == "rolls" and _ONLY_DIGITS.fullmatch(text)):
+            self._add(line, text)
+        elif not text.strip(' \t\xa0,;"\x1a\x00'):
+            return
+        elif is_comment(text):
+            self._work.notices.add(SKIPPED_COMMENT, line, text)
+        elif stated := statement(cells if self._in_workbook else [text]):
+            self._state(stated[0], stated[1])
+        elif starts_with_roll_as_date(
+            cells if self._in_workbook else re.split("[,;\t]", text, maxsplit=100),
+            self._work.options,
+            self._in_workbook,
+        ):
+            self._add(line, text)
+        else:
+            self._take_labelled(line, text)
+
+    def _take_labelled(self, line: int, text: str) -> None:
+        date, label, rest = split_lead(text)
+        is_data = bool(rest.strip(' \t,;"')) and (self._started or bool(game_of(rest)))
+        if rest.strip(' \t,;"') and not is_data:
+            self._work.notices.add(SKIPPED_TITLE, line, text)
+        elif re.search(r"\s(?:#|//)", text):
+            self._work.notices.add("Skipped comments at the end of a line", line)
+        if date:
+            self._check_idle_date()
+            self._idle_date = line, date
+            self._state(Role.DATE, date)
+        if label and not (self._game == "hands" and label.startswith("Hand")):
+            self._state(Role.ROLL_SET if self._game == "rolls" else Role.SHOE, label)
+        if is_data:
+            self._add(line, rest)
+
+    def _check_idle_date(self) -> None:
+        """A date with nothing under it may have been a roll."""
+        if not self._idle_date:
+            return
+        line, date = self._idle_date
+        written = roll_as_date(date)
+        if written and self._game == "rolls" and not self._work.options.date_cells:
+            try:
+                faces_of_date(date, written, None)
+            except InputError as error:
+                raise at_line(error, line) from None
+        self._work.notices.add("Skipped dates with nothing under them", line, date)
+
+    def _state(self, role: Role, text: str) -> None:
+        if role is Role.NOTES:
+            (self._draft.notes if self._draft else self._notes)[text] = None
+            return
+        value = self._work.detail(role, text)
+        if role in _OF_ONE or self._work.stated.get(role) != value:
+            self._draft = None
+        (self._details if role in _OF_ONE else self._work.stated)[role] = value
+
+    def _add(self, line: int, text: str) -> None:
+        self._started, self._idle_date = True, None
+        if self._game == "rolls":
+            self._work.add_rolls(self._current(line), self._work.spelling.read(line, text))
+            return
+        results = self._known.get(text) or self._results(text)
+        # A line that ends at the first change of winner is a hand or a run, not a shoe.
+        is_shoe = len({hand.winner for hand in results if hand}) > 1
+        if is_shoe or (len(results) > 1 and not self._one_winner_a_line):
+            self._one_winner_a_line = False
+            self._draft = None
+            self._work.notices.add("Each line was read as one shoe")
+        elif self._draft and self._one_winner_a_line:
+            self._work.notices.add("Lines with one winner each were read as one shoe")
+        self._work.add_results(self._current(line), results)
+        if not self._one_winner_a_line:
+            self._draft = None
+
+    def _results(self, text: str) -> list[Result]:
+        is_cards = looks_like_cards(text) or _ONLY_NUMBERS.fullmatch(text)
+        results: list[Result] = [*hands_of_cards(text)] if is_cards else read_results(text)
+        if len(text) < 20 and len(self._known) < 1000:
+            self._known[text] = results
+        return results
+
+    def _current(self, line: int) -> Draft:
+        if not self._draft:
+            self._draft = self._work.start(line, self._details)
+            self._draft.notes, self._notes, self._details = self._notes, {}, {}
+        return self._draft

@@ -1,0 +1,169 @@
+"""Rolls as they are written: `3-4`, `34`, `344251`, `3 4` or `7`."""
+
+import re
+from enum import Enum
+
+from simulation.errors import InputError
+from tracker.files.reading.cells import plain, shown, whole_or_none
+from tracker.files.reading.dates import faces_of_date, roll_as_date
+from tracker.files.reading.errors import AmbiguityError, ReadingError
+from tracker.files.reading.notices import Notices
+from tracker.files.reading.options import ReadOptions
+from tracker.services.imported import pack_faces
+
+OFF_THE_TABLE = frozenset({"off", "nr", "noroll", "offtable", "offthetable"})
+SKIPPED_OFF_THE_TABLE = "Skipped dice off the table, which are no roll"
+
+_WORD = re.compile(r"""[^\s,;|()\[\]"']+""")
+_SPACED_PAIR = re.compile(r"(?<![\w/-])([1-6]) ?([-/+x]) ?([1-6])(?![\w/-])")
+_SPACED_WORDS = re.compile(r"no[ -]roll|off[ -](?:the[ -])?table| 00:00:00")
+_JOINED = re.compile(r"([1-6])[-/+x:.&_]([1-6])\.?")
+_RUN_TOGETHER = re.compile(r"((?:[1-6][1-6])++)(?:\.0*)?")
+_NUMBER_LIKE = re.compile(r"[0-9](?:[-/+x:.][0-9])?|[0-9]{2}(?:\.0+)?|[1-6]{3,}|[0-9]{5,}")
+_MOST_REMEMBERED = 10_000
+
+# A bare number is kept as this plus its value until the whole sheet shows what it is.
+_UNDECIDED = 0x80
+_TWO_DICE = re.compile(rb"[\x81-\x86]{2}")
+_AS_TOTALS = bytes.maketrans(bytes(range(0x82, 0x8D)), bytes(range(2, 13)))
+_AS_PAIRS = bytes.maketrans(b"\x8b\x8c", bytes([pack_faces(1, 1), pack_faces(1, 2)]))
+
+
+class _Kind(Enum):
+    JOINED = "3-4"
+    PAIR = "13 to 66"
+    ELEVEN_OR_TWELVE = "a pair or a total"
+    ONE = "only ever a die"
+    LOW = "2 to 6: a die or a total"
+    HIGH = "7 to 10: only ever a total"
+
+
+def roll_words(text: str) -> list[str]:
+    text = plain(text)
+    if " " in text:
+        text = _SPACED_WORDS.sub(lambda match: "" if "0" in match[0] else "off", text)
+        text = _SPACED_PAIR.sub(r"\1\2\3", text)
+    return _WORD.findall(text)
+
+
+def looks_like_roll(word: str) -> bool:
+    """Also true of a mistyped roll, so that it is refused and not taken for a title."""
+    return bool(_NUMBER_LIKE.fullmatch(word) or word in OFF_THE_TABLE or roll_as_date(word))
+
+
+class RollSpelling:
+    """Reads one sheet's rolls. Call `read` for each line, then `decide`, then `settled`."""
+
+    def __init__(self, options: ReadOptions, notices: Notices) -> None:
+        self._read_as = options.read_as
+        self._date_cells = options.date_cells
+        self._notices = notices
+        self._known: dict[str, bytes] = {}
+        self._first: dict[_Kind, tuple[int, str]] = {}
+        self._lone_die: tuple[int, int] | None = None
+        self._two_to_a_line = True
+
+    def read(self, line: int, text: str) -> bytes:
+        if packed := self._known.get(text):
+            words = [text]
+        else:
+            words = [text] if len(text) < 20 and roll_as_date(text) else roll_words(text)
+            known = self._known
+            packed = b"".join([known.get(word) or self._read_word(line, word) for word in words])
+        self._two_to_a_line &= len(packed) == 2 or not packed
+        if not self._lone_die:
+            lone = re.search(rb"[\x81-\x86]", _TWO_DICE.sub(b"", packed))
+            self._lone_die = (line, lone[0][0] - _UNDECIDED) if lone else None
+        if (
+            len(text) < 20
+            and len(self._known) < _MOST_REMEMBERED
+            and OFF_THE_TABLE.isdisjoint(words)
+        ):
+            self._known[text] = packed
+        return packed
+
+    def _read_word(self, line: int, word: str) -> bytes:
+        if word in OFF_THE_TABLE:
+            self._notices.add(SKIPPED_OFF_THE_TABLE, line)
+            return b""
+        kind, packed = self._meaning(word)
+        if self._read_as == "totals" and kind in (_Kind.PAIR, _Kind.ONE):
+            raise InputError(f"{shown(word)} is not a total from 2 to 12.")
+        if self._read_as == "pairs" and kind is _Kind.HIGH:
+            raise InputError(f"{shown(word)} is not a pair of faces from 1 to 6.")
+        self._first.setdefault(kind, (line, word))
+        if len(self._known) < _MOST_REMEMBERED:
+            self._known[word] = packed
+        return packed
+
+    def _meaning(self, word: str) -> tuple[_Kind, bytes]:
+        if joined := _JOINED.fullmatch(word):
+            return _Kind.JOINED, bytes([pack_faces(int(joined[1]), int(joined[2]))])
+        number = whole_or_none(word)
+        if number is not None and 1 <= number <= 12:
+            kinds = {1: _Kind.ONE, 11: _Kind.ELEVEN_OR_TWELVE, 12: _Kind.ELEVEN_OR_TWELVE}
+            kind = kinds.get(number, _Kind.LOW if number <= 6 else _Kind.HIGH)
+            return kind, bytes([_UNDECIDED + number])
+        # A longer number with an exponent has lost digits.
+        if run := _RUN_TOGETHER.fullmatch(str(number) if number and number < 100 else word):
+            return _Kind.PAIR, bytes.fromhex(run[1])
+        if written := roll_as_date(word):
+            faces = faces_of_date(word, written, self._date_cells)
+            self._notices.add(f"Rolls that had become dates were read as {self._date_cells}")
+            return _Kind.JOINED, bytes([pack_faces(*faces)])
+        if re.fullmatch("[1-6]+", word):
+            raise InputError(f"{shown(word)} has an odd number of faces, so a die is missing.")
+        raise InputError(
+            f"{shown(word)} is not a roll. Write two faces from 1 to 6, as 34 or 3-4, "
+            "or a total from 2 to 12."
+        )
+
+    def decide(self) -> None:
+        """Settle whether bare numbers are faces or totals, or refuse."""
+        if self._read_as not in ("pairs", "totals"):
+            self._read_as = "pairs" if self._shows_pairs() else "totals"
+            if self._read_as == "totals":
+                self._notices.add("The numbers were read as totals, which give no Pro Test")
+            elif _Kind.ONE in self._first:
+                self._notices.add("The numbers were read as faces, two to a roll")
+        if self._read_as == "pairs" and self._lone_die:
+            line, face = self._lone_die
+            raise ReadingError(f"the face {face} has no second die beside it.", line)
+
+    def _shows_pairs(self) -> bool:
+        seen = self._first
+        faces = next((seen[kind] for kind in seen if kind in (_Kind.PAIR, _Kind.ONE)), None)
+        singles = (_Kind.HIGH, _Kind.LOW) if _Kind.PAIR in seen else (_Kind.HIGH,)
+        total = next((seen[kind] for kind in seen if kind in singles), None)
+        if faces and total:
+            (early_line, early), (line, late) = (
+                found for found in seen.values() if found in (faces, total)
+            )
+            raise ReadingError(
+                f"{shown(late)} does not go with {shown(early)} on line {early_line}: "
+                f"{shown(faces[1])} cannot be a total, and {shown(total[1])} is not two faces.",
+                line,
+            )
+        bare = [found for kind, found in seen.items() if kind is not _Kind.JOINED]
+        if faces or not bare:
+            return True
+        sure = _Kind.HIGH in seen or {_Kind.LOW, _Kind.ELEVEN_OR_TWELVE} <= seen.keys()
+        if sure and _Kind.JOINED not in seen and not self._two_to_a_line:
+            return False
+        line, word = bare[0]
+        raise AmbiguityError(
+            f"{shown(word)} and the other plain numbers could be pairs of faces, or totals.",
+            "read_as",
+            ("pairs", "totals"),
+            line,
+        )
+
+    def settled(self, packed: bytes) -> bytes:
+        if self._read_as == "totals":
+            return packed.translate(_AS_TOTALS)
+        return _TWO_DICE.sub(_paired, packed).translate(_AS_PAIRS)
+
+
+def _paired(dice: re.Match[bytes]) -> bytes:
+    left, right = dice[0]
+    return bytes([pack_faces(left - _UNDECIDED, right - _UNDECIDED)])
