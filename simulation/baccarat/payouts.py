@@ -26,7 +26,11 @@ class Bet(StrEnum):
 
 
 # A pair goes by rank, so a hand's outcome does not settle it.
-OUTCOME_BETS = tuple(bet for bet in Bet if bet is not Bet.PAIR)
+OUTCOME_BETS: tuple[Bet, ...] = tuple(bet for bet in Bet if bet is not Bet.PAIR)
+GAME_BETS = {
+    "standard": (Bet.PLAYER, Bet.BANKER, Bet.TIE),
+    "ez": (Bet.PLAYER, Bet.EZ_BANKER, Bet.TIE, Bet.DRAGON7, Bet.PANDA8),
+}
 
 
 class Payouts(BaseModel):

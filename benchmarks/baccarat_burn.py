@@ -1,0 +1,37 @@
+"""The burn-card study: one core against the plain numba loop, two workers against one, memory."""
+
+from benchmarks.baccarat_plain import cards_by_value, plain_burn_tallies
+from benchmarks.timing import best_seconds, peak_bytes, print_ratio
+from simulation.baccarat.burn_kernel import deal_burn_study
+from simulation.baccarat.shoe import ShoeStudy
+from simulation.run_settings import RunOptions
+
+PLAIN_SHOES = 100_000
+SHOES = 2**22
+SEED = 1
+
+
+def deal(shoes: int, workers: int) -> int:
+    run = deal_burn_study(ShoeStudy(shoes=shoes), RunOptions(seed=SEED, workers=workers))
+    return run.tally.all_shoes.hands
+
+
+def deal_plainly() -> int:
+    study = ShoeStudy(shoes=PLAIN_SHOES)
+    return int(plain_burn_tallies(cards_by_value(study.decks), study.cut, study.shoes, SEED).sum())
+
+
+def main() -> None:
+    seconds = best_seconds(deal_plainly, lambda: deal(SHOES, 1), lambda: deal(SHOES, 2))
+    hands = deal(SHOES, 2)
+    plain, one, two = deal_plainly() / seconds[0], hands / seconds[1], hands / seconds[2]
+    for name, rate in {"Plain loop": plain, "One worker": one, "Two workers": two}.items():
+        print(f"{name}: {rate / 1e6:,.1f} million hands a second")
+    print_ratio("One core against the plain loop", one / plain, target=10)
+    print_ratio("Two workers against one", two / one, target=1.8)
+    small, large = peak_bytes(lambda: deal(SHOES, 2)), peak_bytes(lambda: deal(10 * SHOES, 2))
+    print(f"Peak memory: {small / 1e3:,.0f} kB; with ten times the shoes, {large / 1e3:,.0f} kB")
+
+
+if __name__ == "__main__":
+    main()

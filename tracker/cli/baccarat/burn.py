@@ -1,0 +1,83 @@
+"""`rollbook baccarat burn`: does the burn card matter?"""
+
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from simulation.baccarat.payouts import Payouts
+from simulation.baccarat.shoe import MOST_SHOES, BurnSettings
+from simulation.errors import InputError
+from simulation.run_settings import RunOptions
+from simulation.validation import validated
+from tracker.cli.baccarat_options import (
+    confidence_option,
+    cut_option,
+    decks_option,
+    extra_hand_option,
+    payouts_option,
+)
+from tracker.cli.options import COUNT, json_option
+from tracker.cli.output import print_json
+from tracker.cli.run_options import run_options, watched
+
+_ONLY_FOR_A_RUN = ("cut", "extra_hand", "confidence", "csv", "seed", "workers", "scheduler")
+
+
+@click.command()
+@click.option("--shoes", type=COUNT, help=f"Shoes to deal, like 1M. At most {MOST_SHOES:,}.")
+@decks_option
+@cut_option
+@extra_hand_option
+@payouts_option
+@confidence_option
+@click.option(
+    "--csv",
+    type=click.Path(dir_okay=False, writable=True, path_type=Path),
+    help="Also write the table to this file.",
+)
+@run_options
+@json_option
+def command(
+    shoes: int | None,
+    decks: int,
+    payouts: Payouts,
+    csv: Path | None,
+    run: RunOptions,
+    as_json: bool,
+    **dealing: object,
+) -> None:
+    """What each burn card does to each bet.
+
+    Without --shoes, the exact answer. With it, a simulation of standard and EZ rules beside that.
+    """
+    if shoes is None:
+        _show_exact(decks, payouts, as_json)
+        return
+    asked = {"shoes": shoes, "decks": decks, "payouts": payouts, **dealing}
+    settings = validated(BurnSettings, asked)
+    if csv and not csv.parent.is_dir():
+        raise InputError(f"There is no folder {csv.parent} to write {csv.name} in.")
+    with watched("Dealing shoes") as monitor:
+        from tracker.cli.burn_output import print_burn_study
+        from tracker.services.burn_study import burn_study_csv, run_burn_study
+
+        study = run_burn_study(settings, run, monitor)
+    (print_json if as_json else print_burn_study)(study)
+    if csv:
+        try:
+            csv.write_text(burn_study_csv(study), encoding="utf-8", newline="")
+        except OSError as error:
+            raise InputError(f"Cannot write {csv}: {error.strerror}.") from None
+
+
+def _show_exact(decks: int, payouts: Payouts, as_json: bool) -> None:
+    from tracker.cli.burn_output import print_burn_effects
+    from tracker.services.baccarat_odds import burn_card_effects
+
+    for name in _ONLY_FOR_A_RUN:
+        if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT:
+            raise InputError(
+                f"--{name.replace('_', '-')} is for a simulation, so it needs --shoes."
+            )
+    (print_json if as_json else print_burn_effects)(burn_card_effects(decks, payouts))
