@@ -104,5 +104,5 @@ def _observed_edge(
     # With sets chosen to suit the counts, nearly every random shooter would look like a winner.
     thrown = all(dice_set == measured.dice_set for dice_set in sets.values())
     # As if one more draw fell on each side: so few draws cannot show a certainty.
-    chance = (int((edges > 0).sum()) + 1) / (len(edges) + 2) if thrown else None
+    chance = (int((edges > 0).sum()) + 1) / (edges.size + 2) if thrown else None
     return ObservedEdge(_tidy(observed.edge) if observed.resolves else None, low, high, chance)

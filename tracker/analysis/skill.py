@@ -14,7 +14,8 @@ from tracker.analysis.evidence import weigh_evidence
 from tracker.analysis.pro_settings import DEFAULT_SETTINGS, ProSettings
 from tracker.analysis.protest import PRO1, PRO2, PRO3, score_counts
 
-_DRAWS = 4000
+# In batches too small for BLAS to use threads, which on a busy machine is several times slower.
+_DRAWS = (40, 100)
 _SEED = 36
 
 
@@ -101,7 +102,7 @@ def conservative_shooter(counts: ProCounts, settings: ProSettings = DEFAULT_SETT
 
 @lru_cache(maxsize=8)
 def posterior_shares(counts: ProCounts) -> Floats:
-    """Shape (draws, 4): seeded Dirichlet draws of the groups' shares, from a prior of 1 each."""
+    """Shape (..., 4): seeded Dirichlet draws of the groups' shares, from a prior of 1 each."""
     draws = np.random.default_rng(_SEED).dirichlet(np.add(counts.groups, 1.0), _DRAWS)
     draws.flags.writeable = False
     return draws

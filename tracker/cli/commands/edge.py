@@ -46,7 +46,7 @@ def command(
         return
     say(report.headline)
     if report.sets:
-        say(f"Thrown with {sets_text(report.sets)}.")
+        say(f"With {sets_text(report.sets)}.")
     print_table([report.label, ""], _rows(report))
     print_notes(report.notes, report.method)
 
