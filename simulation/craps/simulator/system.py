@@ -1,0 +1,115 @@
+"""A betting system, as data: a list of bets, each with when to make it and how it changes."""
+
+from typing import Literal, Self
+
+from pydantic import Field, StrictBool, StrictInt, model_validator
+
+from simulation.craps.bets import BetKind
+from simulation.craps.simulator.fields import (
+    Amounts,
+    Name,
+    NamedBet,
+    OddsOrMax,
+    Part,
+    cents,
+    refuse,
+)
+from simulation.craps.simulator.spots import Spot, spots_of, works_on_come_out
+from simulation.craps.table_rules import NO_ODDS, Odds, TableRules
+
+Move = Literal["next", "back", "back-two", "stay", "first"]
+
+_PROGRESSION_FIELDS = ("on_win", "on_loss", "on_new_hand", "after_last")
+# Keeps every sum far inside 64 bits.
+_MOST_CENTS_ON_A_ROLL = 10**9
+_WITH_A_MINIMUM = (BetKind.PLACE, BetKind.BUY, BetKind.LAY, BetKind.FIELD)
+
+
+class BetRule(Part):
+    bet: NamedBet
+    amount: Amounts
+    odds: OddsOrMax | None = None
+    when: Literal["always", "come-out", "point"] = "always"
+    shooters: tuple[Name, ...] | None = Field(default=None, min_length=1, max_length=100)
+    wait_rolls: StrictInt = Field(default=0, ge=0, le=100)
+    at_most: StrictInt | None = Field(default=None, ge=1, le=7)
+    skip_point: StrictBool = False
+    take_down_after: StrictInt | None = Field(default=None, ge=1, le=100)
+    on_win: Move | None = None
+    on_loss: Move | None = None
+    on_new_hand: Move | None = None
+    after_last: Literal["stay", "first"] | None = None
+    group: Name | None = None
+
+    @model_validator(mode="after")
+    def _every_field_has_an_effect(self) -> Self:
+        bet = self.bet
+        if self.odds is not None and not bet.is_line:
+            refuse(("odds",), f"{bet.name} takes no odds; only pass, come and their don'ts do.")
+        if self.at_most is not None and not self.is_come:
+            refuse(("at_most",), "this counts come or don't come bets, and no others.")
+        if self.skip_point and not bet.number:
+            refuse(("skip_point",), f"{bet.name} is not a bet on a number.")
+        if bet.is_line and self.when == ("come-out" if self.is_come else "point"):
+            moment = "while a point is on" if self.is_come else "on a come-out"
+            refuse(("when",), f"{bet.name} can be made only {moment}.")
+        if self.skip_point and self.when == "come-out":
+            refuse(("skip_point",), "there is no point to skip on a come-out.")
+        for field in _PROGRESSION_FIELDS:
+            if getattr(self, field) and len(self.amount) == 1:
+                refuse((field,), "a progression needs a list of amounts, such as [10, 20, 40].")
+        if self.group and not self.changes:
+            refuse(("group",), "a group shares a list of amounts or take_down_after; give one.")
+        if len(self.amount) > 1 and "next" not in self.moves:
+            refuse(("amount",), 'only the first would be bet; set on_win or on_loss to "next".')
+        return self
+
+    @property
+    def is_come(self) -> bool:
+        return self.bet.kind in (BetKind.COME, BetKind.DONT_COME)
+
+    @property
+    def changes(self) -> bool:
+        """Whether the bet depends on how it has done so far."""
+        return len(self.amount) > 1 or self.take_down_after is not None
+
+    @property
+    def moves(self) -> tuple[Move, Move, Move]:
+        """On a win, a loss and a new hand. Left unsaid, a list of amounts is a press."""
+        on_win = self.on_win or ("first" if self.on_loss == "next" else "next")
+        return on_win, self.on_loss or "first", self.on_new_hand or "stay"
+
+    def odds_at(self, table: TableRules) -> Odds:
+        if isinstance(self.odds, str):
+            return table.odds
+        return self.odds or NO_ODDS
+
+    def spots(self, table: TableRules) -> list[Spot]:
+        return spots_of(self.bet, tuple(map(cents, self.amount)), self.odds_at(table), table)
+
+    def fault_at(self, table: TableRules) -> tuple[str, str] | None:
+        """The field and the cause, if this table would not take the bet."""
+        # The bets in the centre of the table are taken for a single chip.
+        has_minimum = self.bet.is_line or self.bet.kind in _WITH_A_MINIMUM
+        for amount in self.amount:
+            shown = _dollars(amount)
+            if has_minimum and amount < table.minimum:
+                return "amount", f"{shown} is below the table's {_dollars(table.minimum)} minimum."
+            if amount > table.maximum:
+                return "amount", f"{shown} is above the table's {_dollars(table.maximum)} maximum."
+            if cents(amount) % table.chip_cents:
+                return "amount", f"{shown} cannot be made of {_dollars(table.chip)} chips."
+        odds = self.odds_at(table)
+        if any(taken > limit for taken, limit in zip(odds, table.odds, strict=True)):
+            return "odds", f"{odds}x is above the table's limit of {table.odds}x."
+        if self.when == "come-out" and not works_on_come_out(self.bet, table):
+            return "when", f"{self.bet.name} is off on the come-out; see table.works_on_come_out."
+        rows = (row for spot in self.spots(table) for row in spot.profits)
+        if max(abs(profit) for row in rows for profit in row) > _MOST_CENTS_ON_A_ROLL:
+            limit = _dollars(_MOST_CENTS_ON_A_ROLL / 100)
+            return "amount", f"one roll could win or lose more than {limit}, which is the limit."
+        return None
+
+
+def _dollars(amount: float) -> str:
+    return f"${amount:,.2f}".removesuffix(".00")

@@ -1,0 +1,139 @@
+"""`rollbook craps`: what a way of playing earns."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from simulation.errors import InputError
+from simulation.run_settings import RunOptions
+from tracker.cli.options import COUNT, NUMBER, Parsed, json_option
+from tracker.cli.output import print_json
+from tracker.cli.run_options import run_options, watched
+from tracker.cli.skill_options import SkillChoice, resolve_skill, skill_options
+from tracker.typed_input import parse_cents
+
+if TYPE_CHECKING:
+    from simulation.craps.simulator.scenario import Scenario
+    from tracker.analysis.skill import Skill
+
+
+@click.command()
+@click.argument("sources", metavar="SCENARIO...", nargs=-1, required=True)
+@skill_options
+@click.option("--rounds", type=COUNT, help="Pass-line decisions to play. Default: 1M.")
+@click.option("--bankroll", type=Parsed("dollars", parse_cents), help="Also play visits with this.")
+@click.option("--hours", type=NUMBER, help="The length of a visit. Default: 4.")
+@click.option("--visits", type=COUNT, help="How many visits to play. Default: 10,000.")
+@click.option("--replay", metavar="ROLLS", help="Play these rolls instead, such as '34 52 66'.")
+@click.option("--show", is_flag=True, help="Print a built-in system's TOML, to start your own.")
+@click.option(
+    "--csv",
+    "csv_path",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write the result to this new file.",
+)
+@run_options
+@json_option
+def command(
+    sources: tuple[str, ...],
+    skill_choice: SkillChoice,
+    rounds: int | None,
+    bankroll: int | None,
+    hours: float | None,
+    visits: int | None,
+    replay: str | None,
+    show: bool,
+    csv_path: Path | None,
+    run: RunOptions,
+    as_json: bool,
+) -> None:
+    """Simulate a betting system, or compare several.
+
+    A SCENARIO is a TOML file or a built-in: pass, pass-odds-place68, dont-pass-odds,
+    three-point-molly, iron-cross, regression or martingale.
+    """
+    from simulation.craps.simulator.scenario import built_in_text
+    from tracker.cli.craps_files import check_can_write, load_scenario
+
+    if show:
+        _refuse_all_but("show", sources)
+        click.echo(built_in_text(sources[0]), nl=False)
+        return
+    scenarios = [load_scenario(source) for source in sources]
+    if csv_path:
+        check_can_write(csv_path)
+    if replay is not None:
+        _refuse_all_but("replay", sources, "bankroll", "csv_path", "as_json")
+        _replay(_with_visit(scenarios[0], bankroll, None), replay, csv_path, as_json)
+        return
+    skill, table = resolve_skill(skill_choice)
+    if skill_choice.shooter is not None:
+        scenarios = [
+            each if "table" in each.model_fields_set else each.changed(table=table)
+            for each in scenarios
+        ]
+    scenarios = [_with_visit(each, bankroll, hours) for each in scenarios]
+    asked = {"scenarios": scenarios, "visits": visits} | (
+        {} if rounds is None else {"rounds": rounds}
+    )
+    _simulate(asked, skill, run, csv_path, as_json)
+
+
+def _refuse_all_but(mode: str, sources: tuple[str, ...], *allowed: str) -> None:
+    if len(sources) > 1:
+        raise InputError(f"--{mode} takes one scenario.")
+    context = click.get_current_context()
+    for option in context.command.params:
+        source = context.get_parameter_source(option.name or "")
+        given = source is click.core.ParameterSource.COMMANDLINE
+        if given and option.name not in (mode, "sources", *allowed):
+            raise InputError(f"{option.opts[0]} has no effect with --{mode}.")
+
+
+def _with_visit(scenario: "Scenario", bankroll: int | None, hours: float | None) -> "Scenario":
+    given = {"bankroll": None if bankroll is None else bankroll / 100, "hours": hours}
+    changes = {key: value for key, value in given.items() if value is not None}
+    return scenario.changed(visit=dict(scenario.visit or {}) | changes) if changes else scenario
+
+
+def _recorded(name: str, observed: bool) -> "Skill":
+    return resolve_skill(SkillChoice(None, None, None, name, observed))[0]
+
+
+def _simulate(
+    asked: object, skill: "Skill", run: RunOptions, csv_path: Path | None, as_json: bool
+) -> None:
+    from simulation.validation import validated
+    from tracker.cli.craps_files import write_csv
+    from tracker.cli.craps_output import print_comparison, print_report
+    from tracker.services.craps.requests import CrapsRequest
+
+    request = validated(CrapsRequest, asked)
+
+    from tracker.services.craps.sheets import report_rows
+    from tracker.services.craps.simulate import simulate_craps
+
+    with watched("Rolling") as monitor:
+        comparison = simulate_craps(request, run, monitor, skill=skill, recorded=_recorded)
+    first, *others = comparison.scenarios
+    if as_json:
+        print_json(comparison if others else first)
+    elif others:
+        print_comparison(comparison)
+    else:
+        print_report(first)
+    if csv_path:
+        write_csv(csv_path, report_rows(comparison))
+
+
+def _replay(scenario: "Scenario", typed: str, csv_path: Path | None, as_json: bool) -> None:
+    from tracker.cli.craps_files import write_csv
+    from tracker.cli.craps_output import print_replay
+    from tracker.services.craps.replay import parse_rolls, replay_craps
+    from tracker.services.craps.sheets import ledger_rows
+
+    report = replay_craps(scenario, parse_rolls(typed))
+    (print_json if as_json else print_replay)(report)
+    if csv_path:
+        write_csv(csv_path, ledger_rows(report))

@@ -1,0 +1,181 @@
+"""What a way of playing earns, alone or beside others."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from simulation.craps.bets import TOTALS
+from simulation.craps.simulator import long_run
+from simulation.craps.simulator import plan as p
+from simulation.craps.simulator.chart import exact_tally, make_chart
+from simulation.craps.simulator.long_run import LongRun, play_rounds, ratio_terms
+from simulation.craps.simulator.plan import Floats, Plan
+from simulation.craps.simulator.planning import account_names, limits_of, make_plan
+from simulation.craps.simulator.scenario import Scenario
+from simulation.craps.simulator.visits import play_visits
+from simulation.run_settings import Monitor, RunOptions
+from tracker.analysis.edge import ROUNDING
+from tracker.analysis.skill import Basis, Skill
+from tracker.services.craps import wording
+from tracker.services.craps.requests import DEFAULT_VISITS, CrapsRequest
+from tracker.services.craps.results import Comparison, CrapsReport, Estimate, Share, ShooterShare
+from tracker.services.craps.rotation import RecordedSkill, Thrower, throwers
+from tracker.services.craps.visits import visit_report
+
+_STEPS_A_STAGE = 1000
+
+
+@dataclass(frozen=True)
+class _Seated:
+    scenario: Scenario
+    throwers: Sequence[Thrower]
+    plan: Plan
+
+
+def simulate_craps(
+    request: CrapsRequest,
+    options: RunOptions | None = None,
+    monitor: Monitor | None = None,
+    *,
+    skill: Skill | None = None,
+    recorded: RecordedSkill | None = None,
+) -> Comparison:
+    """A report for each scenario, all from one seed.
+
+    `skill` is the shooter's in scenarios that list none; `recorded` finds those that they name.
+    """
+    options = options or RunOptions()
+    # All are seated first, so that a fault in the last does not waste the runs before it.
+    seated = []
+    for scenario in _named_apart(request.scenarios):
+        rotation = throwers(scenario, skill, recorded)
+        plan = make_plan(scenario, [each.chances for each in rotation])
+        seated.append(_Seated(scenario, rotation, plan))
+    stages = _stages(monitor or Monitor(), sum(1 + bool(each.visit) for each in request.scenarios))
+    reports = []
+    for each in seated:
+        reports.append(_report(each, request, options, stages))
+        options = options.model_copy(update={"seed": reports[0].seed})
+    seconds = sum(report.seconds for report in reports)
+    return Comparison(wording.comparison_summary(reports), tuple(reports), reports[0].seed, seconds)
+
+
+def _named_apart(scenarios: Sequence[Scenario]) -> Iterator[Scenario]:
+    """An edited copy of a system often keeps its name."""
+    names = [scenario.name for scenario in scenarios]
+    for number, scenario in enumerate(scenarios, start=1):
+        suffix = f" ({number})" if names.count(scenario.name) > 1 else ""
+        yield scenario.model_copy(update={"name": scenario.name + suffix})
+
+
+def _stages(monitor: Monitor, stage_count: int) -> Iterator[Monitor]:
+    """A monitor for each run in turn, which together fill one progress bar."""
+
+    def stage(index: int) -> Monitor:
+        def progress(done: int, total: int) -> None:
+            steps = index * _STEPS_A_STAGE + done * _STEPS_A_STAGE // total
+            monitor.progress(steps, stage_count * _STEPS_A_STAGE)
+
+        return Monitor(progress, monitor.cancel)
+
+    return map(stage, count())
+
+
+def _report(
+    seated: _Seated, request: CrapsRequest, options: RunOptions, stages: Iterator[Monitor]
+) -> CrapsReport:
+    scenario, plan = seated.scenario, seated.plan
+    chart = make_chart(plan)
+    run = play_rounds(plan, chart, request.rounds, options, next(stages))
+    exact = None if chart is None else exact_tally(plan, chart)
+    notes = [note for thrower in seated.throwers for note in thrower.notes]
+    if exact is None:
+        notes.append(wording.NO_EXACT_VALUE)
+
+    visits, seconds = None, run.seconds
+    if visit := scenario.visit:
+        played = play_visits(
+            plan,
+            limits_of(visit),
+            max(1, round(visit.hours * scenario.rolls_per_hour)),
+            request.visits or DEFAULT_VISITS,
+            options.model_copy(update={"seed": run.seed}),
+            next(stages),
+        )
+        visits = visit_report(played.tally, visit, scenario.rolls_per_hour)
+        seconds += played.seconds
+
+    tally = run.tally.tally
+    terms, estimates = ratio_terms(tally), _estimates(run.tally, exact)
+    (profit, wagered), (_, rounds), (_, hands), (_, rolls) = terms[: long_run.FIRST_ACCOUNT]
+    edge = estimates[long_run.EDGE]
+    per_hour = _scaled(estimates[long_run.PER_ROLL], scenario.rolls_per_hour)
+    names = [*account_names(scenario), *(thrower.name for thrower in seated.throwers)]
+    shares = [
+        Share(name, terms[row, 1], _ratio(terms[row, 1], wagered), terms[row, 0], estimates[row])
+        for row, name in enumerate(names, start=long_run.FIRST_ACCOUNT)
+    ]
+    throws = tally[:, p.THROWS : p.ACCOUNTS]
+    skilled = any(thrower.basis is not Basis.RANDOM for thrower in seated.throwers)
+    return CrapsReport(
+        summary=wording.run_summary(scenario.name, edge, per_hour, skilled),
+        name=scenario.name,
+        rounds=rounds,
+        rolls=rolls,
+        hands=hands,
+        wagered=wagered,
+        profit=profit,
+        edge=edge.value,
+        edge_se=edge.se,
+        exact_edge=edge.exact,
+        per_round=estimates[long_run.PER_ROUND],
+        per_hand=estimates[long_run.PER_HAND],
+        per_hour=per_hour,
+        rolls_per_round=rolls / rounds,
+        rolls_per_hand=_ratio(rolls, hands),
+        by_bet=tuple(shares[: -len(tally)]),
+        by_shooter=tuple(
+            ShooterShare(
+                **vars(share),
+                basis=thrower.basis,
+                sets=thrower.sets,
+                rolls=throws[row].sum(),
+                hands=tally[row, p.HANDS],
+            )
+            for row, (share, thrower) in enumerate(
+                zip(shares[-len(tally) :], seated.throwers, strict=True)
+            )
+        ),
+        totals={total: throws[:, np.equal(p.TOTALS, total)].sum() for total in TOTALS},
+        hand_lengths={
+            length: hands for length, hands in enumerate(run.tally.hand_lengths.tolist()) if hands
+        },
+        visits=visits,
+        notes=tuple(notes),
+        method=wording.METHOD,
+        seed=run.seed,
+        seconds=seconds,
+    )
+
+
+def _estimates(run: LongRun, exact: Floats | None) -> list[Estimate]:
+    """One for each row of `ratio_terms`."""
+    values = [_ratio(*terms) for terms in ratio_terms(run.tally)]
+    exacts: list[float | None] = [None] * len(values)
+    if exact is not None:
+        exact_terms = ratio_terms(exact)
+        # A fair bet's profit comes out as a few units of rounding error.
+        exact_terms[abs(exact_terms[:, 0]) < ROUNDING * exact_terms[long_run.EDGE, 1], 0] = 0
+        exacts = [_ratio(*terms) for terms in exact_terms.tolist()]
+    return list(map(Estimate, values, run.standard_errors(), exacts))
+
+
+def _ratio(above: float, below: float) -> float | None:
+    return above / below if below else None
+
+
+def _scaled(estimate: Estimate, factor: int) -> Estimate:
+    figures = (estimate.value, estimate.se, estimate.exact)
+    return Estimate(*(None if each is None else each * factor for each in figures))
