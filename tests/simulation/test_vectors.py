@@ -1,0 +1,30 @@
+import numpy as np
+import pytest
+
+from simulation.jit import kernel
+from simulation.vectors import any_lane, filled, high_product, load, store, view, where
+
+
+@kernel
+def apply_all(first, second, out):
+    a, b, lanes = load(first, 0), load(second, 0), len(first)
+    results = (
+        *(a + b, a - 3, a * b, a & b, a | b, a ^ b, a << 3, a >> 3, a < b, a > b, a == b),
+        *(where(a < b, 7, b), high_product(a, b), filled(first[1])),
+    )
+    for row in range(len(results)):
+        store(out, row * lanes, results[row])
+    return any_lane(a == b), any_lane(view(a ^ a, np.uint8) == 1)
+
+
+@pytest.mark.parametrize(("lane", "unsigned"), [(np.int8, np.uint8), (np.uint16, np.uint16)])
+def test_every_operation_agrees_with_numpy(lane, unsigned):
+    a, b = np.frombuffer(np.random.default_rng(1).bytes(64), lane).reshape(2, -1).copy()
+    b[-1] = a[-1]
+    out = np.zeros((14, len(a)), lane)
+    assert apply_all(a, b, out) == (True, False)
+    high = a.view(unsigned).astype(int) * b.view(unsigned) >> 8 * a.itemsize
+    expected = [a + b, a - 3, a * b, a & b, a | b, a ^ b, a << 3, a.view(unsigned) >> 3]
+    expected += [-1 * (a < b), -1 * (a > b), -1 * (a == b), np.where(a < b, 7, b), high]
+    expected += [np.full(len(a), a[1])]
+    assert out.tolist() == [row.astype(lane).tolist() for row in expected]
