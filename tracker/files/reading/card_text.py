@@ -15,10 +15,11 @@ _BETWEEN = re.compile(r"[\s,;|/+\"-]+")
 
 
 def looks_like_cards(text: str) -> bool:
-    """Numbers alone could be rolls, and T alone a tie, so some other rank or a suit is needed."""
+    """Numbers alone could be rolls, and T alone a tie, so a letter or suits are needed."""
     text = plain(text)
     rest, count = _CARD.subn("", _BETWEEN.sub(" ", text))
-    return count >= FEWEST_CARDS and not rest.strip() and bool(re.search(r"[ajqkshdc♠♥♦♣]", text))
+    is_sure = bool(re.search("[ajqk]", text)) or len(re.findall("[shdc♠♥♦♣]", text)) == count
+    return count >= FEWEST_CARDS and not rest.strip() and is_sure
 
 
 def read_cards(text: str) -> list[str]:

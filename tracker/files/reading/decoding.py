@@ -26,6 +26,8 @@ def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, list[str]]:
     """The text, and a notice if its encoding had to be worked out."""
     stated = next((name for mark, name in _MARKS if data.startswith(mark)), encoding)
     chosen = stated or _unicode_form(data) or _legacy_encoding(data)
+    if not stated and not chosen.startswith("utf-16") and _is_binary(data[:_SAMPLE]):
+        raise ReadingError("this is neither text nor an xlsx, xls or ods workbook.")
     try:
         text = data.decode(chosen)
         utf8 = text.encode().removeprefix(codecs.BOM_UTF8)
@@ -36,9 +38,6 @@ def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, list[str]]:
         raise AmbiguityError(
             f"{shown(chosen)} is not an encoding, as utf-8, cp1252 and gb18030 are.", "encoding"
         ) from None
-    start = utf8[:_SAMPLE]
-    if start.startswith(b"%PDF") or len(_BINARY.findall(start)) > 2 + len(start) // 20:
-        raise ReadingError("this is neither text nor an xlsx, xls or ods workbook.")
     word = None if stated or chosen.startswith("utf") else _FOREIGN_WORD.search(text)
     if not word:
         return utf8, []
@@ -46,6 +45,10 @@ def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, list[str]]:
         f"The text is not UTF-8 and was read as {chosen}, which gives {shown(word[0])}. "
         "If that looks wrong, choose the encoding with --encoding."
     ]
+
+
+def _is_binary(start: bytes) -> bool:
+    return start.startswith(b"%PDF") or len(_BINARY.findall(start)) > 2 + len(start) // 20
 
 
 def _unicode_form(data: bytes) -> str | None:
@@ -66,7 +69,8 @@ def _legacy_encoding(data: bytes) -> str:
     start = data.rfind(b"\n", 0, first.start()) + 1 if first else 0
     sample = data[start : start + _SAMPLE]
     for encoding in ("gb18030", "big5"):
-        if re.search("[庄莊闲閒閑]", sample.decode(encoding, "replace")):
+        # Not inside a Latin word: the bytes of "ée" are one of these too.
+        if re.search("(?<![A-Za-z])[庄莊闲閒閑]", sample.decode(encoding, "replace")):
             return encoding
     # Western words have an accent here and there; other scripts fill whole words.
     if not re.search(rb"[\x80-\xff]{3}", sample):

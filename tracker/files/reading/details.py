@@ -49,8 +49,9 @@ def read_detail(role: Role, text: str, dates: DateReader) -> Hashable:
         case Role.TAGS:
             tags = (_one_line(role, tag) for tag in re.split("[,;]", text))
             return tuple(dict.fromkeys(filter(None, tags)))
-        case Role.ROLL_SET | Role.SHOE | Role.SESSION if re.search("[.,+]", text):
-            number = whole_or_none(text)
+        case Role.ROLL_SET | Role.SHOE | Role.SESSION:
+            # 1, 01 and 1.0 are one shoe. An id such as 12e3 only looks like a number.
+            number = None if text.isalnum() and not text.isdigit() else whole_or_none(text)
             return _one_line(role, text) if number is None else str(number)
         case Role.TOLD_APART | Role.DECKS | Role.CUT | Role.BURN_CARD if plain(text) in _UNKNOWN:
             return None

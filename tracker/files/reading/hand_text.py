@@ -26,7 +26,7 @@ _RESULTS = {word: result for result, words in _SPELLINGS.items() for word in wor
 _MARKS = {"natural": "natural", "playerpair": "player_pair", "bankerpair": "banker_pair"}
 _FILLERS = frozenset({"x", "win", "wins", "won"})
 _PHRASES = re.compile(r"(dragon)[ _-]?7|(panda)[ _-]?8|(player|banker)[ _-](pair)")
-_WORD = re.compile(r"[庄莊闲閒閑]家?|和局?|[0-9]+|[a-zé가-힣]+|[^\s,;|/.*()\"'>:-]")
+_WORD = re.compile(r"[庄莊闲閒閑]家?|和局?|[0-9]+|[^\W\d_庄莊闲閒閑和]+|[^\s,;|/.*()\"'>:-]")
 _LETTERS = re.compile(r"([bpt]+)x?|x([bpt])")
 
 
@@ -36,13 +36,18 @@ def hand_words(text: str) -> list[str]:
 
 def looks_like_hands(word: str) -> bool:
     """Also true of letters with a slip among them, so that they are refused, not skipped."""
-    return word in _RESULTS or sum(map(word.count, "bpt")) > 0.6 * len(word)
+    letters = sum(map(word.count, "bpt"))
+    return word in _RESULTS or letters == len(word) or letters > max(2, 0.6 * len(word))
 
 
 def read_results(text: str) -> list[Result]:
     words = [word for word in hand_words(text) if word not in _FILLERS]
     if words in (["banker", "dragon"], ["player", "panda"]):
         del words[0]
+    for word in dict.fromkeys(words):
+        # An unknown word is a likelier cause than the numbers around it.
+        if not word.isdecimal() and word not in _MARKS:
+            _results_of(word)
     results: list[Result] = []
     counted_until = -1
     for word, length in _with_lengths(words):

@@ -55,6 +55,7 @@ _PATTERNS = {
 }
 _CANONICAL = {squeezed(role): role for role in Role if role is not Role.OWN_COLUMN}
 _COMPILED = {role: re.compile(pattern) for role, pattern in _PATTERNS.items()}
+_PRO_TESTS = {"p1": Role.PRO1, "p2": Role.PRO2, "p3": Role.PRO3}
 _CARDS_OF = {Role.PLAYER_TOTAL: Role.PLAYER_CARDS, Role.BANKER_TOTAL: Role.BANKER_CARDS}
 
 
@@ -68,11 +69,14 @@ def role_named(header: str) -> Role:
 
 
 def roles_of(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Role]:
+    names = [squeezed(cell) for cell in header]
     named = [role_named(cell) for cell in header]
+    if "rolls" in names and Role.BANKER_CARDS not in named:
+        named = [_PRO_TESTS.get(name, role) for name, role in zip(names, named, strict=True)]
     roles = []
     for at, role in enumerate(named):
         if role is not Role.IGNORED:
-            role = _by_values(role, squeezed(header[at]), column_values(rows, at), named)
+            role = _by_values(role, names[at], column_values(rows, at), named)
         roles.append(role)
     return roles
 
@@ -91,7 +95,9 @@ def counts_up(values: Sequence[str]) -> bool:
 def _by_values(role: Role, name: str, values: list[str], named: list[Role]) -> Role:
     has_dice = Role.LEFT in named and Role.RIGHT in named
     match role:
-        case Role.ROLL_COUNT if Role.PRO1 not in named:
+        case Role.ROLL | Role.TOTAL if _is_the_count(name, named):
+            return Role.ROLL_COUNT
+        case Role.ROLL_COUNT if Role.PRO1 not in named and (has_dice or Role.SEVENS not in named):
             return _by_values(Role.ROLL, name, values, named) if name == "rolls" else Role.IGNORED
         case Role.ROLL | Role.NUMBER if name != "round" and _mostly_hands(values):
             return Role.IGNORED if Role.WINNER in named or has_dice else Role.WINNER
@@ -108,9 +114,12 @@ def _by_values(role: Role, name: str, values: list[str], named: list[Role]) -> R
             return Role.DICE_SET if any(map(is_dice_set, values)) else role
         case Role.SESSION | Role.KIND if name != "sessionkind" and values:
             is_kind = all(squeezed(value) in KINDS for value in values)
+            is_kind &= role is Role.KIND or Role.KIND not in named
             return Role.KIND if is_kind else role if role is Role.SESSION else Role.IGNORED
         case Role.DATE if name != "date" and named.count(Role.DATE) > 1:
             return Role.IGNORED
+        case Role.DATE if name == "day" and values and whole_or_none(values[0]) in range(1000):
+            return Role.SESSION
         case Role.PLAYER_TOTAL if name == "player" and Role.BANKER_TOTAL not in named:
             return Role.IGNORED if Role.SHOOTER in named else Role.SHOOTER
         case Role.PLAYER_TOTAL | Role.BANKER_TOTAL if name in (
@@ -127,6 +136,11 @@ def _by_values(role: Role, name: str, values: list[str], named: list[Role]) -> R
         case Role.STAKE if Role.BETS not in named:
             return Role.IGNORED
     return role
+
+
+def _is_the_count(name: str, named: list[Role]) -> bool:
+    others = {Role.LEFT, Role.ROLL_COUNT}.intersection(named)
+    return name in ("throws", "tosses", "total") and Role.PRO1 in named and not others
 
 
 def _is_baccarat(named: list[Role], values: list[str]) -> bool:

@@ -20,7 +20,7 @@ SKIPPED_COMMENT = "Skipped comments"
 SKIPPED_TITLE = "Skipped titles"
 _RULE = re.compile(r"\s*(?:```\w*|[-=_*~:|+ ]*[-=_*~]{3}[-=_*~:|+ ]*)\s*")
 _STATEMENT = re.compile(r"""["\s]*([^\W\d][\w ]{1,20})[:=：]["\s,;]*(.*)""", re.DOTALL)  # noqa: RUF001 - a Chinese colon
-_LABEL = re.compile(r'"?((?:set|shoe|session|hand|turn|book) ?#?[0-9]{1,9})"?(?:[:.),;\t ]|$)')
+_LABEL = re.compile(r'"?((?:set|shoe|session|hand|turn|book|day) ?#?[0-9]{1,9})"?(?:[:.),;\t ]|$)')
 _ORDINAL = re.compile(r"[0-9]{1,7}[.)] +(?=[^.]*$)")
 _STATED = frozenset({*ROLL_SET_DETAILS, *SHOE_DETAILS, Role.NOTES})
 
@@ -76,8 +76,8 @@ def game_of(text: str) -> Game | None:
     return "rolls" if rolls > len(words) / 2 or (rolls and not has_prose) else None
 
 
-def starts_with_roll_as_date(cells: Sequence[str], options: ReadOptions, in_workbook: bool) -> bool:
-    """A date before other values is their date; alone or among dates it may have been a roll."""
+def starts_with_roll_as_date(cells: Sequence[str], options: ReadOptions, even_alone: bool) -> bool:
+    """A date before other values is their date; among dates, or alone, it may be a roll."""
     filled = [cell for cell in cells if cell.strip()]
     if options.date_cells == "dates" or not filled or not roll_as_date(filled[0]):
         return False
@@ -85,4 +85,4 @@ def starts_with_roll_as_date(cells: Sequence[str], options: ReadOptions, in_work
         return all(roll_as_date(cell) for cell in filled if whole_date(cell)) and (
             bool(options.date_cells) or any(map(roll_as_date, filled[1:]))
         )
-    return in_workbook or bool(options.date_cells)
+    return even_alone or bool(options.date_cells)

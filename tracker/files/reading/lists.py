@@ -40,6 +40,9 @@ class ListReader:
         self._notes: dict[str, None] = {}
         self._started = False
         self._idle_date: tuple[int, str] | None = None
+        # The date as it began the last line. Reading it again on a million lines would be slow.
+        self._lead = ""
+        self._one_roll_a_line = False
         self._one_winner_a_line = True
         self._known: dict[str, list[Result]] = {}
 
@@ -55,8 +58,10 @@ class ListReader:
 
     def _take(self, line: int, cells: list[str]) -> None:
         text = cells[0] if len(cells) == 1 else ", ".join(filter(str.strip, cells))
-        if text in self._known or (self._game == "rolls" and _ONLY_DIGITS.fullmatch(text)):
+        if self._is_plain(text):
             self._add(line, text)
+        elif self._lead and text.startswith(self._lead) and self._is_plain(text[len(self._lead) :]):
+            self._add(line, text[len(self._lead) :])
         elif not text.strip(' \t\xa0,;"\x1a\x00'):
             return
         elif is_comment(text):
@@ -66,27 +71,34 @@ class ListReader:
         elif starts_with_roll_as_date(
             cells if self._in_workbook else re.split("[,;\t]", text, maxsplit=100),
             self._work.options,
-            self._in_workbook,
+            self._game == "rolls" and (self._in_workbook or self._one_roll_a_line),
         ):
             self._add(line, text)
         else:
             self._take_labelled(line, text)
+
+    def _is_plain(self, text: str) -> bool:
+        return text in self._known or (self._game == "rolls" and bool(_ONLY_DIGITS.fullmatch(text)))
 
     def _take_labelled(self, line: int, text: str) -> None:
         date, label, rest = split_lead(text)
         is_data = bool(rest.strip(' \t,;"')) and (self._started or bool(game_of(rest)))
         if rest.strip(' \t,;"') and not is_data:
             self._work.notices.add(SKIPPED_TITLE, line, text)
+            label = None
         elif re.search(r"\s(?:#|//)", text):
             self._work.notices.add("Skipped comments at the end of a line", line)
         if date:
             self._check_idle_date()
             self._idle_date = line, date
+            self._work.notices.add("Dates at the start of a line were given to what follows them")
             self._state(Role.DATE, date)
         if label and not (self._game == "hands" and label.startswith("Hand")):
             self._state(Role.ROLL_SET if self._game == "rolls" else Role.SHOE, label)
         if is_data:
             self._add(line, rest)
+            if date and not label and text.endswith(rest):
+                self._lead = text.removesuffix(rest)
 
     def _check_idle_date(self) -> None:
         """A date with nothing under it may have been a roll."""
@@ -105,6 +117,7 @@ class ListReader:
         if role is Role.NOTES:
             (self._draft.notes if self._draft else self._notes)[text] = None
             return
+        self._lead = ""
         value = self._work.detail(role, text)
         if role in _OF_ONE or self._work.stated.get(role) != value:
             self._draft = None
@@ -113,7 +126,9 @@ class ListReader:
     def _add(self, line: int, text: str) -> None:
         self._started, self._idle_date = True, None
         if self._game == "rolls":
-            self._work.add_rolls(self._current(line), self._work.spelling.read(line, text))
+            packed = self._work.spelling.read(line, text)
+            self._one_roll_a_line = len(packed) == 1
+            self._work.add_rolls(self._current(line), packed)
             return
         results = self._known.get(text) or self._results(text)
         # A line that ends at the first change of winner is a hand or a run, not a shoe.

@@ -10,9 +10,10 @@ from tracker.files.reading.decoding import to_utf8
 from tracker.files.reading.drafts import SheetWork, Tally
 from tracker.files.reading.errors import AmbiguityError, ReadingError, TooLargeError
 from tracker.files.reading.headers import role_named
-from tracker.files.reading.layout import Plan, plan_for
+from tracker.files.reading.layout import plan_for
 from tracker.files.reading.lists import ListReader
 from tracker.files.reading.options import ReadOptions
+from tracker.files.reading.plan import Plan
 from tracker.files.reading.result import Layout, Reading, SheetPreview
 from tracker.files.reading.sheets import Progress, Sheet, TextSheet, no_progress, part_of
 from tracker.files.reading.tables import read_table

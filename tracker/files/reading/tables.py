@@ -13,7 +13,6 @@ from tracker.files.reading.drafts import SheetWork
 from tracker.files.reading.errors import AmbiguityError, at_line
 from tracker.files.reading.hand_table import HandTable
 from tracker.files.reading.headers import is_dice_set
-from tracker.files.reading.layout import Plan
 from tracker.files.reading.lines import (
     SKIPPED_COMMENT,
     SKIPPED_TITLE,
@@ -21,6 +20,7 @@ from tracker.files.reading.lines import (
     is_comment,
     statement,
 )
+from tracker.files.reading.plan import Plan
 from tracker.files.reading.roll_table import RollTable
 from tracker.files.reading.sheets import Row
 
@@ -37,6 +37,8 @@ _FREE_TEXT = frozenset({
 
 
 def read_table(work: SheetWork, plan: Plan, rows: Iterable[Row]) -> None:
+    if plan.assumption:
+        work.notices.add(plan.assumption)
     readers = _readers(work, plan)
     only = readers[0] if len(readers) == 1 else None
     width = len(plan.roles)
@@ -105,6 +107,9 @@ def _is_aside(work: SheetWork, plan: Plan, line: int, row: list[str]) -> bool:
             work.notices.add(SKIPPED_COMMENT, line, _joined(row))
             return True
     elif _SUM.fullmatch(squeezed(lead)) and roles[0] not in (Role.NOTES, Role.TAGS):
+        if Role.DATE in roles[1:]:
+            # A sum has no date, so this is the name of a set.
+            return False
         work.notices.add("Skipped rows of sums", line, _joined(row))
         return True
     return False

@@ -1,0 +1,168 @@
+import io
+import struct
+import zipfile
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tracker.files.reading import limits
+from tracker.files.reading.errors import DamagedWorkbookError, ReadingError, TooLargeError
+from tracker.files.reading.result import Layout
+
+END = 0xFFFFFFFE
+
+
+def zipped(parts):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def ods(*rows):
+    """Each row is its repeats, then (value, repeats) for each cell."""
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table")
+    )
+    body = "".join(
+        f'<table:table-row table:number-rows-repeated="{repeats}">'
+        + "".join(
+            f'<table:table-cell table:number-columns-repeated="{count}"'
+            + (f' office:value-type="float" office:value="{value}"/>' if value else "/>")
+            for value, count in cells
+        )
+        + "</table:table-row>"
+        for repeats, *cells in rows
+    )
+    return zipped({
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest/>",
+        "content.xml": f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+        f'<table:table table:name="Log">{body}</table:table>'
+        "</office:spreadsheet></office:body></office:document-content>",
+    })  # fmt: skip
+
+
+def xls(numbers, last_sector_leads_to=END):
+    """The least that is an xls file: one sheet of numbers, by row and column."""
+
+    def record(kind, content=b""):
+        return struct.pack("<HH", kind, len(content)) + content
+
+    def entry(name, kind, start, size):
+        named = name.encode("utf-16-le").ljust(64, b"\0")
+        links = struct.pack("<HBB3i", 2 * len(name) + 2, kind, 1, -1, -1, 1 if kind == 5 else -1)
+        return (named + links).ljust(116, b"\0") + struct.pack("<IQ", start, size)
+
+    start, end = record(0x0809, struct.pack("<HH12x", 0x0600, 5)), record(0x000A)
+    stream = start + record(0x0085, struct.pack("<IHBB", 39, 0, 3, 0) + b"Log") + end
+    stream += record(0x0809, struct.pack("<HH12x", 0x0600, 16))
+    for (row, column), value in numbers.items():
+        stream += record(0x0203, struct.pack("<HHHd", row, column, 0, value))
+    header = bytes.fromhex("d0cf11e0a1b11ae1") + struct.pack(
+        "<16x5H6x10I", 0x3E, 3, 0xFFFE, 9, 6, 0, 1, 1, 0, 4096, END, 0, END, 0, 0
+    )
+    table = struct.pack("<10I", END - 1, END, *range(3, 10), last_sector_leads_to)
+    directory = entry("Root Entry", 5, END, 0) + entry("Workbook", 2, 2, 4096)
+    return (
+        header.ljust(512, b"\xff")
+        + table.ljust(512, b"\xff")
+        + directory.ljust(512, b"\0")
+        + (stream + end).ljust(4096, b"\0")
+    )
+
+
+def test_every_sheet_is_read_and_one_without_data_is_told(read, xlsx, march):
+    data = xlsx(
+        About=[["Kept since the spring"]],
+        March=[[], [None, "Garage"], [None, "Date", "Die 1", "Die 2"], [None, march(14), 3, 4.0]],
+        Club=[["Winner"], ["banker"], ["tie"]],
+    )
+    reading = read(data)
+    (only,) = reading.roll_sets
+    assert (only.date, list(only.rolls())) == (march(14), [(3, 4, 7)])
+    assert only.source == "log, sheet March, row 4"
+    assert reading.hand_count == 2
+    assert [sheet.layout for sheet in reading.sheets] == [
+        Layout.SKIPPED, Layout.ROLL_TABLE, Layout.SHOE_LIST,
+    ]  # fmt: skip
+    assert "Sheet About: Skipped: no rolls or hands were found." in reading.notices
+
+
+def test_a_bad_cell_names_its_sheet_and_row_and_the_sheet_can_be_skipped(read, xlsx):
+    data = xlsx(Good=[[34]], Bad=[[], ["left", "right"], [], [3, 8]])
+    assert str(read.refusal(data)).startswith("log, sheet Bad, row 4: ")
+    assert read.rolls(data, skip_sheets=("Bad",)) == ["3-4"]
+
+
+def test_a_formula_error_is_not_dropped_in_silence(read, xlsx):
+    assert "first at A2" in read.notices(xlsx(Log=[[34], ["#REF!"], [52]]))
+
+
+def test_ods_and_xls_are_read(read):
+    padded = ods((2, (34, 1), (None, 16383)), (1, (52, 1)), (1_000_000, (None, 16384)))
+    assert read.rolls(padded) == ["3-4 3-4 5-2"]
+    assert read.rolls(xls({(0, 0): 34, (1, 0): 52})) == ["3-4 5-2"]
+
+
+def test_values_in_opposite_corners_are_refused_before_the_sheet_is_laid_out(read):
+    workbook = openpyxl.Workbook()
+    workbook.active["A1"] = workbook.active["XFD1048576"] = 34
+    workbook.save(file := io.BytesIO())
+    for data in (
+        file.getvalue(),
+        ods((1_000_000, (34, 16384))),
+        xls({(0, 0): 34, (65535, 65535): 52}),
+    ):
+        error = read.refusal(data)
+        assert isinstance(error, TooLargeError)
+        assert "the limit is 40,000,000" in str(error)
+
+
+def test_the_unpacked_size_is_limited(read, monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 1_000_000)
+    padded = zipped({"xl/workbook.xml": " " * 1_000_001})
+    one_text_in_many_cells = zipped({
+        "xl/workbook.xml": "",
+        "xl/sharedStrings.xml": f"<sst><si><t>{'a' * 30_000}</t></si></sst>",
+        "xl/worksheets/sheet1.xml": '<c r="A1" t="s"><v>0</v></c>' * 50,
+    })  # fmt: skip
+    for data in (padded, one_text_in_many_cells):
+        assert "unpacked: the limit is 1 MB" in str(read.refusal(data))
+
+
+def test_a_damaged_workbook_is_refused_as_such(read, xlsx):
+    for data in (
+        xlsx(Log=[[34]])[:-200],
+        zipped({"xl/workbook.xml": "<workbook><sheets><sheet"}),
+        xls({(0, 0): 34})[:700],
+        xls({(0, 0): 34}, last_sector_leads_to=2),
+    ):
+        assert isinstance(read.refusal(data), DamagedWorkbookError)
+
+
+def test_a_workbook_that_takes_too_long_is_given_up(read, monkeypatch):
+    monkeypatch.setattr(limits, "WORKBOOK_SECONDS", 0)
+    assert isinstance(read.refusal(xls({(0, 0): 34})), DamagedWorkbookError)
+
+
+def test_another_kind_of_archive_is_named(read):
+    assert "zip archive" in str(read.refusal(zipped({"rolls.csv": "34"})))
+
+
+@pytest.mark.parametrize("kind", ["xls", "ods"])
+@settings(max_examples=12, deadline=None)
+@given(changes=st.dictionaries(st.integers(8, 1700), st.integers(0, 255), min_size=1, max_size=4))
+def test_a_workbook_with_changed_bytes_gives_rolls_or_a_refusal(read, kind, changes):
+    data = bytearray(xls({(0, 0): 34}) if kind == "xls" else ods((1, (34, 1))))
+    for at, value in changes.items():
+        data[at % len(data)] = value
+    try:
+        outcome = read(bytes(data)).roll_count
+    except ReadingError as error:
+        outcome = error.cause
+    assert outcome
