@@ -60,13 +60,13 @@ def exact_tally(plan: Plan, chart: Chart) -> Floats | None:
     if len(lasting) != 1:
         return None
     kept = np.flatnonzero(classes == lasting[0])
-    # The balance equations fix the shares only up to a factor, so the first is set to 1.
-    balance = (sparse.eye_array(len(kept)) - moves[kept][:, kept]).T.tocsc()
+    balance = (sparse.eye_array(len(kept)) - moves[kept][:, kept]).T.tocsr()
+    # One balance equation is redundant. In its place, the shares add up to 1.
+    equations = sparse.vstack([balance[:-1], np.ones((1, len(kept)))], format="csr")
     shares = np.zeros(count)
-    shares[kept[0]] = 1
-    shares[kept[1:]] = spsolve(balance[1:, 1:], -balance[1:, [0]].toarray().ravel())
+    shares[kept] = spsolve(equations, np.eye(1, len(kept), len(kept) - 1)[0])
     tally = np.zeros(p.tally_shape(plan))
-    count_rolls(plan, chart.states, chances * (shares / shares.sum())[:, None], tally)
+    count_rolls(plan, chart.states, chances * shares[:, None], tally)
     return tally
 
 

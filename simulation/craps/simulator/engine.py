@@ -85,7 +85,7 @@ def settle(plan: Plan, state: Ints, outcome: int) -> None:
 
 
 @inlined
-def stays_to_bet(plan: Plan, state: Ints, limits: Limits, time_is_up: bool) -> bool:
+def stays_to_bet(plan: Plan, state: Ints, limits: Limits, time_is_up: bool | np.bool_) -> bool:
     """Make the bets, or on leaving take down all that may come down. False once none is left."""
     if not state[p.LEAVING]:
         state[p.LEAVING] = _reason_to_leave(plan, state, limits) or p.TIME_UP * time_is_up

@@ -188,10 +188,10 @@ def _play(
     played, peak, drawdown = 0, limits.bankroll, 0
     for outcome in outcomes:
         _note(moments, played - first_row, _BEFORE_BETTING, state)
-        if not stays_to_bet(plan, state, limits, False):
+        if not stays_to_bet(plan, state, limits, np.bool_(False)):
             break
         _note(moments, played - first_row, _BEFORE_THE_ROLL, state)
-        count_roll(plan, state, outcome, 1, tally)
+        count_roll(plan, state, outcome, np.int64(1), tally)
         settle(plan, state, outcome)
         _note(moments, played - first_row, _AFTER_THE_ROLL, state)
         played += 1

@@ -171,7 +171,8 @@ def parse_scenario(text: str, name: str = "Scenario") -> Scenario:
 
 
 def built_in_names() -> list[str]:
-    return sorted(file.name.removesuffix(".toml") for file in _SYSTEMS.iterdir())
+    names = (file.name for file in _SYSTEMS.iterdir())
+    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
 
 
 def built_in_text(name: str) -> str:
