@@ -15,9 +15,10 @@ from typing import IO
 from xml.parsers import expat
 
 from tracker.files.reading import limits
+from tracker.files.reading.cells import column_letters
 from tracker.files.reading.errors import DamagedWorkbookError, ReadingError, TooLargeError
 from tracker.files.reading.sheets import Progress
-from tracker.files.reading.xls_records import sheet_extents
+from tracker.files.reading.xls_records import survey
 from tracker.formatting import counted
 
 _DAMAGE = (
@@ -33,11 +34,12 @@ _SHORT_TEXT = 100
 
 def check_xls(data: bytes) -> list[str]:
     try:
-        extents = list(sheet_extents(data))
+        cells, errors = survey(data)
     except _DAMAGE:
         raise DamagedWorkbookError from None
-    _check_cells(sum(rows * columns for rows, columns in extents))
-    return []
+    _check_cells(cells)
+    first = f"{column_letters(errors[0][1])}{errors[0][0] + 1}" if errors else ""
+    return _error_notices(len(errors), first)
 
 
 def check_zipped(data: bytes, progress: Progress) -> list[str]:
@@ -55,8 +57,7 @@ def check_zipped(data: bytes, progress: Progress) -> list[str]:
                 return _check_xlsx(archive, progress)
             if "content.xml" in names:
                 with archive.open("content.xml") as content:
-                    _OdsMeasure().read(content)
-                return []
+                    return _OdsMeasure().read(content)
     except ReadingError:
         raise
     except _DAMAGE:
@@ -106,11 +107,16 @@ def _check_xlsx(archive: zipfile.ZipFile, progress: Progress) -> list[str]:
                 errors += len(found)
                 first_error = first_error or found[0]
         cells += rows * columns
+    return _error_notices(errors, first_error.decode())
+
+
+def _error_notices(errors: int, first: str) -> list[str]:
+    """The library gives such cells as empty, so they can be told of only from here."""
     if not errors:
         return []
     return [
         f"Read as empty: {counted(errors, 'cell')} with a formula error such as #REF!, "
-        f"first at {first_error.decode()}."
+        f"first at {first}."
     ]
 
 
@@ -160,16 +166,21 @@ class _OdsMeasure:
         self.earlier_cells = self.text = 0
         self.row = self.column = self.last_row = self.last_column = 0
         self.row_repeats = self.cell_repeats = 1
+        self.errors, self.first_error = 0, ""
 
-    def read(self, content: IO[bytes]) -> None:
+    def read(self, content: IO[bytes]) -> list[str]:
         parser = expat.ParserCreate()
         parser.StartElementHandler = self._start
         parser.CharacterDataHandler = lambda text: self._add_text(len(text))
         parser.ParseFile(content)
+        return _error_notices(self.errors, self.first_error)
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in ("table:table-cell", "table:covered-table-cell"):
             self.cell_repeats = abs(int(attributes.get("table:number-columns-repeated", 1)))
+            if attributes.get("calcext:value-type") == "error":
+                self.errors += 1
+                self.first_error = self.first_error or f"{column_letters(self.column)}{self.row}"
             self.column += self.cell_repeats
             if any(name.startswith("office:") or name == "table:formula" for name in attributes):
                 self.last_row = self.row

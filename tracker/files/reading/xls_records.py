@@ -5,7 +5,7 @@ records, each with a type and a length. Damage raises ValueError, IndexError or 
 """
 
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 _LAST_SECTOR = 0xFFFFFFFA
 _SMALL_STREAM = 4096
@@ -14,32 +14,45 @@ _START_OF_SHEET = 0x0809
 _DIMENSIONS = 0x0200
 _PASSWORD = 0x002F
 _ROW_OF_NUMBERS = 0x00BD
-# Formula, shared text, number, text, true or false, short number, rich text.
-_CELLS = frozenset({0x0006, 0x00FD, 0x0203, 0x0204, 0x0205, 0x027E, 0x00D6, _ROW_OF_NUMBERS})
+_FORMULA = 0x0006
+_TRUTH_OR_ERROR = 0x0205
+# The others are shared text, number, text, short number and rich text.
+_CELLS = frozenset(
+    {_FORMULA, _TRUTH_OR_ERROR, _ROW_OF_NUMBERS, 0x00FD, 0x0203, 0x0204, 0x027E, 0x00D6}
+)
 
 
-def sheet_extents(data: bytes) -> Iterator[tuple[int, int]]:
-    """Rows and columns, for each sheet: the larger of what it claims and what it holds."""
+def survey(data: bytes) -> tuple[int, list[tuple[int, int]]]:
+    """The cells that the sheets span or claim to, and the row and column of each formula error."""
     stream = _workbook_stream(data)
-    at = rows = columns = 0
+    at = cells = rows = columns = 0
+    errors = []
     while at + 4 <= len(stream):
         kind, length = struct.unpack_from("<HH", stream, at)
         at += 4
         if kind == _START_OF_SHEET:
-            yield rows, columns
+            cells += rows * columns
             rows = columns = 0
         elif kind == _PASSWORD:
             # What follows is encrypted; the library asks for the password.
-            return
+            break
         elif kind in _CELLS:
             row, column = struct.unpack_from("<HH", stream, at)
+            if _is_error(kind, stream[at + 6 : at + 14]):
+                errors.append((row, column))
             column += length // 6 if kind == _ROW_OF_NUMBERS else 0
             rows, columns = max(rows, row + 1), max(columns, column + 1)
         elif kind == _DIMENSIONS and length == 14:
             _, end_row, _, end_column = struct.unpack_from("<IIHH", stream, at)
             rows, columns = max(rows, end_row), max(columns, end_column)
         at += length
-    yield rows, columns
+    return cells + rows * columns, errors
+
+
+def _is_error(kind: int, value: bytes) -> bool:
+    if kind == _FORMULA:
+        return value.startswith(b"\x02") and value.endswith(b"\xff\xff")
+    return kind == _TRUTH_OR_ERROR and value[1:2] == b"\x01"
 
 
 def _workbook_stream(data: bytes) -> bytes:

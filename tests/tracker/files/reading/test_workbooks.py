@@ -12,6 +12,7 @@ from tracker.files.reading.errors import DamagedWorkbookError, ReadingError, Too
 from tracker.files.reading.result import Layout
 
 END = 0xFFFFFFFE
+NO_NUMBER = {None: "/>", "#REF!": ' office:string-value="" calcext:value-type="error"/>'}
 
 
 def zipped(parts):
@@ -32,7 +33,7 @@ def ods(*rows):
         f'<table:table-row table:number-rows-repeated="{repeats}">'
         + "".join(
             f'<table:table-cell table:number-columns-repeated="{count}"'
-            + (f' office:value-type="float" office:value="{value}"/>' if value else "/>")
+            + NO_NUMBER.get(value, f' office:value-type="float" office:value="{value}"/>')
             for value, count in cells
         )
         + "</table:table-row>"
@@ -62,7 +63,11 @@ def xls(numbers, last_sector_leads_to=END):
     stream = start + record(0x0085, struct.pack("<IHBB", 39, 0, 3, 0) + b"Log") + end
     stream += record(0x0809, struct.pack("<HH12x", 0x0600, 16))
     for (row, column), value in numbers.items():
-        stream += record(0x0203, struct.pack("<HHHd", row, column, 0, value))
+        place = struct.pack("<HHH", row, column, 0)
+        if value == "#REF!":
+            stream += record(0x0205, place + b"\x17\x01")
+        else:
+            stream += record(0x0203, place + struct.pack("<d", value))
     header = bytes.fromhex("d0cf11e0a1b11ae1") + struct.pack(
         "<16x5H6x10I", 0x3E, 3, 0xFFFE, 9, 6, 0, 1, 1, 0, 4096, END, 0, END, 0, 0
     )
@@ -101,6 +106,8 @@ def test_a_bad_cell_names_its_sheet_and_row_and_the_sheet_can_be_skipped(read, x
 
 def test_a_formula_error_is_not_dropped_in_silence(read, xlsx):
     assert "first at A2" in read.notices(xlsx(Log=[[34], ["#REF!"], [52]]))
+    assert "first at B2" in read.notices(xls({(0, 0): 34, (1, 1): "#REF!"}))
+    assert "first at B2" in read.notices(ods((1, (34, 1)), (1, (52, 1), ("#REF!", 1))))
 
 
 def test_ods_and_xls_are_read(read):
