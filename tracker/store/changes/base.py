@@ -1,0 +1,65 @@
+"""What all changes have in common."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+from tracker.store.changes.fields import Id, Moment
+from tracker.store.database import Transaction
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What the journal knows about a change, beyond the request itself."""
+
+    seq: int
+    stored_at: datetime
+
+
+class Fields(BaseModel):
+    # Building the validators on first use keeps start-up quick.
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class Change(Fields, ABC):
+    entry_kind: ClassVar[str]
+    # These enter the chain only as a salted hash, so `apply` must work without them.
+    private: ClassVar[tuple[str, ...]] = ()
+
+    id: Id
+    # The device's clock, with its offset.
+    at: Moment | None = None
+
+    @property
+    @abstractmethod
+    def key(self) -> str:
+        """Unique in the journal. A second change with this key is a repeat, or a conflict."""
+
+    @abstractmethod
+    def apply(self, tx: Transaction, stamp: Stamp) -> None:
+        """Update the tables, using no clock and no chance; or raise an InputError."""
+
+    def content(self) -> dict[str, Any]:
+        """The request, as it is stored and as a repeat is compared with it."""
+        return self.model_dump(mode="json", exclude_none=True)
+
+    def moment(self, stamp: Stamp) -> datetime:
+        return self.at or stamp.stored_at
+
+
+class Amendment(Change):
+    """A change of just the fields that it names, where null clears a field."""
+
+    def content(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_unset=True)
+
+    def amend(self, row: object, *names: str) -> None:
+        for name in self.model_fields_set.intersection(names):
+            setattr(row, name, getattr(self, name))
+
+
+def offset_minutes(moment: datetime) -> int:
+    return (moment.utcoffset() or timedelta()) // timedelta(minutes=1)

@@ -1,0 +1,126 @@
+"""Changes that bring in rolls from a file. A whole set is one entry, to keep the lock short."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, StrictInt, StringConstraints, model_validator
+from sqlalchemy import insert
+
+from tracker.store.changes.base import Change, Fields, Stamp
+from tracker.store.changes.fields import Id, Label
+from tracker.store.changes.roll_sets import NewRollSet
+from tracker.store.database import Transaction
+from tracker.store.lookups import get_import, get_session
+from tracker.store.models import Import, Roll, RollSet
+from tracker.store.tally import Tally, Thrown
+
+# Rolls separated by spaces, each two faces or a marked total: `34 55 t7 t11`.
+_ROLL = r"(?:[1-6]{2}|t(?:[2-9]|1[012]))"
+PackedRolls = Annotated[str, StringConstraints(pattern=rf"^{_ROLL}(?: {_ROLL})*$")]
+Count = Annotated[StrictInt, Field(ge=0, le=10**9)]
+
+
+def pack_roll(left: int | None, right: int | None, total: int) -> str:
+    return f"{left}{right}" if left else f"t{total}"
+
+
+_UNPACKED: dict[str, Thrown] = {
+    pack_roll(*thrown): thrown
+    for thrown in (
+        *((left, right, left + right) for left in range(1, 7) for right in range(1, 7)),
+        *((None, None, total) for total in range(2, 13)),
+    )
+}
+
+
+class StartImport(Change):
+    entry_kind = "import.start"
+    private = ("file_name",)
+
+    file_name: Label | None = None
+    sha256: Annotated[str, StringConstraints(pattern="^[0-9a-f]{64}$")]
+
+    @property
+    def key(self) -> str:
+        return f"imports/{self.id}"
+
+    def apply(self, tx: Transaction, stamp: Stamp) -> None:
+        named = self.model_dump(include={"id", "file_name", "sha256"})
+        tx.add(Import(**named, imported_at=stamp.stored_at))
+
+
+class OnlyCounts(Fields):
+    rolls: Count
+    pro1: Count
+    pro2: Count
+    pro3: Count
+    sevens: Count | None = None
+
+    @model_validator(mode="after")
+    def _can_happen(self) -> Self:
+        if not self.pro2 + self.pro3 <= self.pro1 <= self.rolls or (self.sevens or 0) > self.rolls:
+            raise ValueError("there are more passes or sevens than the rolls allow.")
+        return self
+
+    def tally(self) -> Tally:
+        return Tally(
+            rolls=self.rolls,
+            totalled=0 if self.sevens is None else self.rolls,
+            sevens=self.sevens or 0,
+            classified=self.rolls,
+            on_axis=self.pro1,
+            zero_pitch=self.pro2,
+            double_pitch=self.pro3,
+        )
+
+
+class ImportRollSet(NewRollSet):
+    entry_kind = "roll-set.import"
+
+    import_id: Id
+    session: Id
+    rolls: PackedRolls | None = None
+    counts: OnlyCounts | None = None
+
+    @model_validator(mode="after")
+    def _has_one_content(self) -> Self:
+        if (self.rolls is None) == (self.counts is None):
+            raise ValueError("an imported set holds either rolls or counts.")
+        return self
+
+    def apply(self, tx: Transaction, stamp: Stamp) -> None:
+        source = get_import(tx, self.import_id)
+        roll_set = self.build(get_session(tx, self.session), stamp)
+        roll_set.import_id = source.id
+        roll_set.finished_at = stamp.stored_at
+        tx.add(roll_set)
+        if self.rolls:
+            append_imported_rolls(tx, roll_set, self.rolls, source.id)
+        elif self.counts:
+            roll_set.counts_only = True
+            self.counts.tally().save_to(roll_set)
+
+
+def append_imported_rolls(tx: Transaction, roll_set: RollSet, packed: str, import_id: str) -> None:
+    rolls = [_UNPACKED[roll] for roll in packed.split()]
+    first = roll_set.last_position + 1
+    roll_set.last_position += len(rolls)
+    Tally.of(roll_set).add(roll_set, rolls).save_to(roll_set)
+    tx.flush()
+    rows = [
+        {
+            "roll_set_id": roll_set.id,
+            "id": f"{position:07}",
+            "position": position,
+            "left": left,
+            "right": right,
+            "total": total,
+            "first_left": left,
+            "first_right": right,
+            "first_total": total,
+            "undone": False,
+            "inserted": False,
+            "import_id": import_id,
+        }
+        for position, (left, right, total) in enumerate(rolls, first)
+    ]
+    tx.connection().execute(insert(Roll), rows)

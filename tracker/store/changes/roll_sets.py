@@ -1,0 +1,182 @@
+"""Changes to a roll set as a whole."""
+
+from typing import Self
+
+from pydantic import StrictBool, model_validator
+from sqlalchemy import func, select
+
+from simulation.craps.bets import Situation
+from simulation.errors import InputError
+from tracker.errors import ConflictError
+from tracker.store.changes.base import Amendment, Change, Fields, Stamp, offset_minutes
+from tracker.store.changes.fields import (
+    DiceSetCode,
+    Id,
+    Label,
+    Name,
+    Notes,
+    PlannedRolls,
+    Purpose,
+    Reason,
+    Tags,
+)
+from tracker.store.changes.sessions import session_of_the_day
+from tracker.store.database import Transaction
+from tracker.store.lookups import fold_name, get_roll_set, get_session
+from tracker.store.models import FreshStart, Roll, RollSet, Session
+from tracker.store.tally import Tally
+
+
+class RollSetLabels(Fields):
+    grip: Label | None = None
+    table: Label | None = None
+    position: Label | None = None
+    tags: Tags = []  # noqa: RUF012 - pydantic copies defaults
+    notes: Notes | None = None
+
+
+class NewRollSet(RollSetLabels, Change):
+    """What beginning a set live has in common with importing one."""
+
+    private = ("notes",)
+
+    dice_set: DiceSetCode
+    told_apart: StrictBool = False
+    purpose: Purpose = "test"
+
+    @property
+    def key(self) -> str:
+        return f"roll-sets/{self.id}"
+
+    def build(self, session: Session, stamp: Stamp) -> RollSet:
+        roll_set = RollSet(
+            **self.model_dump(include={"id", "dice_set", "told_apart", "purpose"}),
+            **self.model_dump(include=set(RollSetLabels.model_fields)),
+            session=session,
+            seq=stamp.seq,
+            situation_sets={},
+            started_at=self.moment(stamp),
+            utc_offset_minutes=offset_minutes(self.moment(stamp)),
+            counts_only=False,
+            era=0,
+            last_position=0,
+            first_classified=0,
+            first_on_axis=0,
+            first_zero_pitch=0,
+            first_double_pitch=0,
+            undos=0,
+            corrections=0,
+            insertions=0,
+        )
+        Tally().save_to(roll_set)
+        return roll_set
+
+
+class StartRollSet(NewRollSet):
+    entry_kind = "roll-set.start"
+
+    session: Id | None = None
+    shooter: Name | None = None
+    planned_rolls: PlannedRolls | None = None
+    # A situation that is left out uses `dice_set`.
+    situation_sets: dict[Situation, DiceSetCode] = {}  # noqa: RUF012 - pydantic copies defaults
+
+    def apply(self, tx: Transaction, stamp: Stamp) -> None:
+        session = self._session(tx, stamp)
+        if session.kind == "casino":
+            if self.planned_rolls:
+                raise InputError("planned_rolls: a casino set is one turn, and has no set size.")
+        elif not self.planned_rolls:
+            raise InputError("planned_rolls is missing: fix the size before the first throw.")
+        elif self.situation_sets:
+            raise InputError("situation_sets: only a casino set follows the puck.")
+        # By the device's clock too, since a queued set may arrive after a later fresh start.
+        declared = select(func.count()).where(
+            FreshStart.shooter_id == session.shooter.id,
+            FreshStart.declared_at <= self.moment(stamp),
+        )
+        era = tx.scalar(declared) or 0
+        roll_set = self.build(session, stamp)
+        roll_set.era = era
+        roll_set.planned_rolls = self.planned_rolls
+        roll_set.situation_sets = {str(key): code for key, code in self.situation_sets.items()}
+        tx.add(roll_set)
+
+    def _session(self, tx: Transaction, stamp: Stamp) -> Session:
+        if self.session:
+            session = get_session(tx, self.session)
+            if self.shooter and fold_name(self.shooter) != session.shooter.folded_name:
+                raise ConflictError(f"That session belongs to {session.shooter.name}.")
+            return session
+        if not self.shooter:
+            raise InputError("shooter is missing: name a shooter or a session.")
+        return session_of_the_day(tx, self.shooter, "practice", self.moment(stamp))
+
+
+class RollSetChange(Change):
+    roll_set: Id
+
+    @property
+    def key(self) -> str:
+        return f"roll-sets/{self.roll_set}/changes/{self.id}"
+
+    def standing_set(self, tx: Transaction) -> RollSet:
+        roll_set = get_roll_set(tx, self.roll_set)
+        if roll_set.void_reason:
+            raise ConflictError("This set was voided, so its rolls can no longer change.")
+        return roll_set
+
+
+class FinishRollSet(RollSetChange):
+    entry_kind = "roll-set.finish"
+
+    def apply(self, tx: Transaction, stamp: Stamp) -> None:
+        get_roll_set(tx, self.roll_set).finished_at = self.moment(stamp)
+
+
+class VoidRollSet(RollSetChange):
+    entry_kind = "roll-set.void"
+
+    reason: Reason
+
+    def apply(self, tx: Transaction, stamp: Stamp) -> None:
+        roll_set = get_roll_set(tx, self.roll_set)
+        if roll_set.void_reason:
+            raise ConflictError("This set is already void.")
+        roll_set.void_reason = self.reason
+
+
+class AmendRollSet(RollSetLabels, RollSetChange, Amendment):
+    """Purpose and planned size are absent on purpose: they are fixed before the first throw."""
+
+    entry_kind = "roll-set.amend"
+    private = ("notes",)
+
+    dice_set: DiceSetCode | None = None
+    told_apart: StrictBool | None = None
+
+    @model_validator(mode="after")
+    def _keeps_its_dice(self) -> Self:
+        for name in self.model_fields_set & {"dice_set", "told_apart"}:
+            if getattr(self, name) is None:
+                raise ValueError(f"{name} cannot be cleared.")
+        return self
+
+    def apply(self, tx: Transaction, stamp: Stamp) -> None:
+        roll_set = get_roll_set(tx, self.roll_set)
+        dice = (roll_set.dice_set, roll_set.told_apart)
+        self.amend(roll_set, "dice_set", "told_apart", *RollSetLabels.model_fields)
+        if (roll_set.dice_set, roll_set.told_apart) != dice:
+            roll_set.corrections += 1
+            recount(tx, roll_set)
+
+
+def recount(tx: Transaction, roll_set: RollSet) -> None:
+    """Count from the first roll, since one changed roll can move the puck for all after it."""
+    if roll_set.counts_only:
+        return
+    standing = select(Roll.left, Roll.right, Roll.total).where(
+        Roll.roll_set_id == roll_set.id, ~Roll.undone
+    )
+    rows = tx.execute(standing.order_by(Roll.position))
+    Tally().add(roll_set, ((left, right, total) for left, right, total in rows)).save_to(roll_set)

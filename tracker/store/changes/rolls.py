@@ -1,0 +1,123 @@
+"""Changes to single rolls."""
+
+from typing import Self
+
+from pydantic import model_validator
+from sqlalchemy import update
+
+from tracker.errors import ConflictError
+from tracker.store.changes.base import Fields, Stamp
+from tracker.store.changes.fields import Face, Id, Total
+from tracker.store.changes.roll_sets import RollSetChange, recount
+from tracker.store.database import Transaction
+from tracker.store.lookups import get_roll
+from tracker.store.models import Roll, RollSet
+from tracker.store.tally import Tally, Thrown
+
+
+class Result(Fields):
+    """Both faces, or only their total."""
+
+    left: Face | None = None
+    right: Face | None = None
+    total: Total | None = None
+
+    @model_validator(mode="after")
+    def _is_one_result(self) -> Self:
+        if self.left and self.right:
+            if self.total not in (None, self.left + self.right):
+                raise ValueError(f"{self.left} and {self.right} do not add up to {self.total}.")
+        elif self.left or self.right or not self.total:
+            raise ValueError("a roll needs both left and right, or only a total.")
+        return self
+
+    @property
+    def thrown(self) -> Thrown:
+        return (self.left, self.right, self.total or (self.left or 0) + (self.right or 0))
+
+
+class AddRoll(Result, RollSetChange):
+    entry_kind = "roll.add"
+
+    # For a missed roll: the roll that followed it.
+    before: Id | None = None
+
+    @property
+    def key(self) -> str:
+        return f"roll-sets/{self.roll_set}/rolls/{self.id}"
+
+    def apply(self, tx: Transaction, stamp: Stamp) -> None:
+        roll_set = self.standing_set(tx)
+        if roll_set.import_id:
+            raise ConflictError("This set was imported. Record live rolls in a new set.")
+        position = self._make_room(tx, roll_set)
+        left, right, total = self.thrown
+        tx.add(
+            Roll(
+                roll_set_id=roll_set.id,
+                id=self.id,
+                position=position,
+                left=left,
+                right=right,
+                total=total,
+                first_left=left,
+                first_right=right,
+                first_total=total,
+                undone=False,
+                inserted=self.before is not None,
+                rolled_at=self.moment(stamp),
+            )
+        )
+        self._count_as_first_entered(roll_set)
+        if self.before:
+            roll_set.insertions += 1
+            recount(tx, roll_set)
+        else:
+            Tally.of(roll_set).add(roll_set, [self.thrown]).save_to(roll_set)
+
+    def _make_room(self, tx: Transaction, roll_set: RollSet) -> int:
+        roll_set.last_position += 1
+        if not self.before:
+            return roll_set.last_position
+        position = get_roll(tx, roll_set.id, self.before).position
+        later = update(Roll).where(Roll.roll_set_id == roll_set.id, Roll.position >= position)
+        tx.execute(later.values(position=Roll.position + 1))
+        return position
+
+    def _count_as_first_entered(self, roll_set: RollSet) -> None:
+        alone = Tally(point=roll_set.point).add(roll_set, [self.thrown])
+        roll_set.first_classified += alone.classified
+        roll_set.first_on_axis += alone.on_axis
+        roll_set.first_zero_pitch += alone.zero_pitch
+        roll_set.first_double_pitch += alone.double_pitch
+
+
+class UndoRoll(RollSetChange):
+    entry_kind = "roll.undo"
+
+    roll: Id
+
+    def apply(self, tx: Transaction, stamp: Stamp) -> None:
+        roll_set = self.standing_set(tx)
+        roll = get_roll(tx, self.roll_set, self.roll)
+        # Two tabs may both undo the same roll.
+        if not roll.undone:
+            roll.undone = True
+            roll_set.undos += 1
+            recount(tx, roll_set)
+
+
+class CorrectRoll(Result, RollSetChange):
+    entry_kind = "roll.correct"
+
+    roll: Id
+
+    def apply(self, tx: Transaction, stamp: Stamp) -> None:
+        roll_set = self.standing_set(tx)
+        roll = get_roll(tx, self.roll_set, self.roll)
+        if roll.undone:
+            raise ConflictError("That roll was undone, so it cannot be corrected.")
+        if (roll.left, roll.right, roll.total) != self.thrown:
+            roll.left, roll.right, roll.total = self.thrown
+            roll_set.corrections += 1
+            recount(tx, roll_set)

@@ -1,0 +1,132 @@
+"""A SQLite file, and transactions on it that either reach the disk whole or say why not."""
+
+import sqlite3
+import tempfile
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+from sqlalchemy import URL, Connection, create_engine, event, orm
+from sqlalchemy.exc import DBAPIError
+
+from tracker.errors import StorageError
+
+Transaction: TypeAlias = orm.Session
+
+# Long enough to outwait the import of a million rolls.
+BUSY_SECONDS = 60
+
+_BUSY = "The database {path} is busy with another task. Try again in a moment."
+_DAMAGED = "The database {path} is damaged. It was left as it is: restore a backup."
+_FAILURES = {
+    sqlite3.SQLITE_BUSY: _BUSY,
+    sqlite3.SQLITE_LOCKED: _BUSY,
+    sqlite3.SQLITE_FULL: "The disk that holds {path} is full. Free some space and try again.",
+    sqlite3.SQLITE_IOERR: "The disk that holds {path} is full or failing. Nothing was stored.",
+    sqlite3.SQLITE_READONLY: "The database {path} is read-only, or was moved while in use.",
+    sqlite3.SQLITE_CANTOPEN: "The database {path} cannot be opened. Check its folder's rights.",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+}
+
+
+class Database:
+    """Get one from tracker.store.opening.open_database, which checks and migrates the file."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.engine = create_engine(
+            URL.create("sqlite", database=str(path)),
+            connect_args={"timeout": BUSY_SECONDS},
+            max_overflow=-1,
+        )
+        event.listen(self.engine, "connect", _configure)
+        event.listen(self.engine, "begin", _begin)
+        self.writing_engine = self.engine.execution_options(writing=True)
+        # SQLite makes waiting writers poll, which starves some; this process's writers queue.
+        self._write_turn = threading.Lock()
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        """One consistent view. Keep it short, since no write can commit until it ends."""
+        with self.explaining_failures(), orm.Session(self.engine) as tx:
+            yield tx
+
+    @contextmanager
+    def writing(self) -> Iterator[Transaction]:
+        """All of it is on disk when the block ends, or none of it. Do not nest."""
+        if not self._write_turn.acquire(timeout=BUSY_SECONDS):
+            raise StorageError(_BUSY.format(path=self.path))
+        try:
+            with (
+                self.explaining_failures(),
+                orm.Session(self.writing_engine, expire_on_commit=False) as tx,
+                tx.begin(),
+            ):
+                yield tx
+        finally:
+            self._write_turn.release()
+
+    def copy_to(self, target: Path) -> None:
+        """Write a consistent copy. `target` appears only once it is complete."""
+        partial = target.with_name(target.name + ".partial")
+        try:
+            partial.unlink(missing_ok=True)
+            partial.touch(mode=0o600)
+            with (
+                self.explaining_failures(target),
+                self.engine.connect() as connection,
+                closing(sqlite3.connect(partial)) as copy,
+            ):
+                # Takes the read lock within the busy timeout; backup() would retry for ever.
+                connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").all()
+                source = connection.connection.driver_connection
+                assert isinstance(source, sqlite3.Connection)
+                source.backup(copy)
+            partial.replace(target)
+        except OSError as error:
+            raise StorageError(f"Cannot write {target}: {error.strerror}.") from error
+        finally:
+            if partial.is_file():
+                partial.unlink()
+
+    @contextmanager
+    def snapshot(self) -> Iterator["Database"]:
+        """A private copy for a long read, so that recording does not wait for it."""
+        with tempfile.TemporaryDirectory(prefix="rollbook-") as folder:
+            path = Path(folder, "snapshot.db")
+            self.copy_to(path)
+            with closing(Database(path)) as copy:
+                yield copy
+
+    @contextmanager
+    def explaining_failures(self, path: Path | None = None) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, sqlite3.Error) as error:
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            # The low byte is the primary code; the rest only refines it.
+            message = _FAILURES.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+            if message is None:
+                raise
+            raise StorageError(message.format(path=path or self.path)) from error
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    # The driver begins late, after the first read, which lets two writers take the same seq.
+    connection.isolation_level = None
+    connection.execute("PRAGMA foreign_keys = ON")
+    # The rollback journal keeps everything in one file, which people can safely copy. EXTRA
+    # also syncs the journal's removal, without which a power cut could undo a commit.
+    connection.execute("PRAGMA synchronous = EXTRA")
+
+
+def _begin(connection: Connection) -> None:
+    # A deferred transaction that later wants to write fails at once instead of waiting.
+    writing = connection.get_execution_options().get("writing")
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writing else "BEGIN")

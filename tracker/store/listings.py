@@ -1,0 +1,39 @@
+"""Reads for browsing: sessions and their sets, a page at a time."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import func, select
+
+from tracker.store.database import Transaction
+from tracker.store.models import Roll, RollSet, Session
+
+
+def sessions_newest_first(
+    tx: Transaction, shooter_id: int | None, *, skip: int, most: int
+) -> list[Session]:
+    sessions = select(Session).order_by(Session.date.desc(), Session.started_at.desc(), Session.id)
+    if shooter_id is not None:
+        sessions = sessions.where(Session.shooter_id == shooter_id)
+    return list(tx.scalars(sessions.offset(skip).limit(most)))
+
+
+def sets_and_rolls_by_session(
+    tx: Transaction, session_ids: Sequence[str]
+) -> dict[str, tuple[int, int]]:
+    """How many sets and rolls stand in each session that has any."""
+    sums = (
+        select(RollSet.session_id, func.count(), func.sum(RollSet.rolls))
+        .where(RollSet.session_id.in_(session_ids), RollSet.void_reason.is_(None))
+        .group_by(RollSet.session_id)
+    )
+    return {session_id: (sets, rolls) for session_id, sets, rolls in tx.execute(sums)}
+
+
+def roll_sets_of(tx: Transaction, session_id: str, *, skip: int, most: int) -> list[RollSet]:
+    in_order = select(RollSet).where(RollSet.session_id == session_id).order_by(RollSet.seq)
+    return list(tx.scalars(in_order.offset(skip).limit(most)))
+
+
+def standing_before(tx: Transaction, roll_set_id: str, position: int) -> int:
+    earlier = (Roll.roll_set_id == roll_set_id, Roll.position < position, ~Roll.undone)
+    return tx.scalar(select(func.count()).where(*earlier)) or 0

@@ -1,0 +1,102 @@
+"""Reads for reports: the counts of roll sets, summed in SQL."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from datetime import date
+from typing import Any, NamedTuple, Self
+
+from sqlalchemy import ColumnElement, Integer, Select, cast, func, select
+
+from tracker.store.database import Transaction
+from tracker.store.models import FreshStart, RollSet, Session
+from tracker.store.tally import RESULT_SLOTS
+
+
+@dataclass(frozen=True)
+class Sums:
+    """But for the first two, these are the columns of RollSet with the same names."""
+
+    sets: int = 0
+    unfinished: int = 0
+    rolls: int = 0
+    totalled: int = 0
+    sevens: int = 0
+    classified: int = 0
+    on_axis: int = 0
+    zero_pitch: int = 0
+    double_pitch: int = 0
+    come_out_rolls: int = 0
+    come_out_sevens: int = 0
+    point_rolls: int = 0
+    points_made: int = 0
+    seven_outs: int = 0
+    first_classified: int = 0
+    first_on_axis: int = 0
+    first_zero_pitch: int = 0
+    first_double_pitch: int = 0
+    undos: int = 0
+    corrections: int = 0
+    insertions: int = 0
+
+    @classmethod
+    def of(cls, parts: Iterable[Self]) -> Self:
+        return cls(*map(sum, zip(*(vars(part).values() for part in parts), strict=True)))
+
+
+# In the order of the fields of Sums.
+SUM_COLUMNS: tuple[ColumnElement[Any], ...] = (
+    func.count(),
+    func.coalesce(func.sum(cast(RollSet.rolls < RollSet.planned_rolls, Integer)), 0),
+    *(func.sum(getattr(RollSet, each.name)) for each in fields(Sums)[2:]),
+)
+
+
+class Group(NamedTuple):
+    """Roll sets that every verdict treats alike."""
+
+    kind: str
+    purpose: str
+    dice_set: str
+    imported: bool
+    void: bool
+    era: int
+    sums: Sums
+
+
+def sums_by_group(tx: Transaction, shooter_id: int, since: date | None) -> list[Group]:
+    keys = (
+        Session.kind,
+        RollSet.purpose,
+        RollSet.dice_set,
+        RollSet.import_id.is_not(None),
+        RollSet.void_reason.is_not(None),
+        RollSet.era,
+    )
+    rows = tx.execute(select_sets(shooter_id, since, *keys, *SUM_COLUMNS).group_by(*keys))
+    return [Group._make((*row[: len(keys)], Sums(*row[len(keys) :]))) for row in rows]
+
+
+def control_results(tx: Transaction, shooter_id: int, since: date | None) -> list[int]:
+    """The `results` of all standing control sets, added up."""
+    control = select_sets(shooter_id, since, RollSet.results).where(
+        RollSet.purpose == "control", RollSet.void_reason.is_(None)
+    )
+    return [sum(slot) for slot in zip([0] * RESULT_SLOTS, *tx.scalars(control), strict=True)]
+
+
+def latest_fresh_start(tx: Transaction, shooter_id: int) -> FreshStart | None:
+    declared = select(FreshStart).where(FreshStart.shooter_id == shooter_id)
+    return tx.scalar(declared.order_by(FreshStart.number.desc()).limit(1))
+
+
+def latest_shooter_name(tx: Transaction) -> str | None:
+    latest = tx.scalar(
+        select(Session).order_by(Session.date.desc(), Session.started_at.desc()).limit(1)
+    )
+    return latest.shooter.name if latest else None
+
+
+def select_sets(shooter_id: int, since: date | None, *columns: Any) -> Select[Any]:
+    """Some columns of all of a shooter's sets, void ones too, joined to their sessions."""
+    chosen = select(*columns).join_from(RollSet, Session).where(Session.shooter_id == shooter_id)
+    return chosen.where(Session.date >= since) if since else chosen
