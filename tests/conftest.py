@@ -1,9 +1,13 @@
 import json
+from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
 
+from tests.running import TOKEN, Server
 from tracker.cli.main import rollbook
+from tracker.store.opening import open_database
+from tracker.web.app import create_app
 
 
 @pytest.fixture(autouse=True)
@@ -38,3 +42,45 @@ class Cli:
 @pytest.fixture
 def cli():
     return Cli()
+
+
+@pytest.fixture
+def db(db_path):
+    with closing(open_database(db_path)) as database:
+        yield database
+
+
+@pytest.fixture
+def app(db, monkeypatch):
+    monkeypatch.setenv("ROLLBOOK_TOKEN", TOKEN)
+    made = create_app(db)
+    made.testing = True
+    with closing(made.extensions["rollbook"].jobs):
+        yield made
+
+
+@pytest.fixture
+def client(app):
+    """A script that has the token."""
+    script = app.test_client()
+    script.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {TOKEN}"
+    return script
+
+
+@pytest.fixture
+def new_server(db_path):
+    """Makes real `rollbook serve` processes on loopback, and ends them after the test."""
+    made = []
+
+    def make(*options, db=db_path, **settings):
+        made.append(Server(db, *options, **settings))
+        return made[-1].start()
+
+    yield make
+    for each in made:
+        each.kill()
+
+
+@pytest.fixture
+def server(new_server):
+    return new_server()

@@ -1,0 +1,86 @@
+"""A real server process on loopback, which a test can stop and start again on the same port."""
+
+import http.client
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+TOKEN = "test-token"
+CHECKOUT = Path(__file__).parent.parent
+
+
+class Server:
+    def __init__(self, db, *options, command="serve", program=None, cwd=CHECKOUT, tls=None):
+        self._program = program or [sys.executable, "-m", "tracker"]
+        self._arguments = ["--db", db, command, *options]
+        self._cwd = cwd
+        self._tls = tls
+        self.port = 0
+        self.process = None
+
+    def start(self):
+        arguments = [*self._program, *self._arguments, "--port", self.port]
+        self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115 - closed in kill()
+        self.process = subprocess.Popen(
+            [str(each) for each in arguments],
+            stdout=self._log,
+            stderr=subprocess.STDOUT,
+            cwd=self._cwd,
+            env={**os.environ, "ROLLBOOK_TOKEN": TOKEN},
+        )
+        deadline = time.monotonic() + 120
+        while "Ctrl-C" not in self.output:
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                output = self.output
+                self.kill()
+                raise AssertionError(f"The server did not start:\n{output}")
+            time.sleep(0.02)
+        self.port = int(re.search(r"://[^/:]+:(\d+)/pair", self.output)[1])
+        return self
+
+    @property
+    def output(self):
+        self._log.seek(0)
+        return self._log.read().decode(errors="replace")
+
+    def stop(self):
+        """Asks it to stop, and gives its exit code."""
+        self.process.terminate()
+        code = self.process.wait(30)
+        self.kill()
+        return code
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self._log.close()
+
+    def connect(self, timeout=60):
+        if self._tls:
+            return http.client.HTTPSConnection(
+                "127.0.0.1", self.port, timeout=timeout, context=self._tls
+            )
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=timeout)
+
+    def request(self, method, path, body=None, timeout=60):
+        """The status and the body, parsed if it is JSON."""
+        connection = self.connect(timeout)
+        try:
+            sent = json.dumps(body) if isinstance(body, dict) else body
+            connection.request(method, path, sent, {"Authorization": f"Bearer {TOKEN}"})
+            response = connection.getresponse()
+            content = response.read()
+        finally:
+            connection.close()
+        is_json = response.getheader("Content-Type") == "application/json"
+        return response.status, json.loads(content) if is_json else content
+
+    def get(self, path):
+        status, body = self.request("GET", path)
+        assert status == 200, body
+        return body

@@ -1,0 +1,26 @@
+"""Which database a command uses."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+from platformdirs import user_data_path
+
+if TYPE_CHECKING:
+    from tracker.store.database import Database
+
+
+def database_path() -> Path:
+    chosen: Path | None = click.get_current_context().find_root().params["db"]
+    default = user_data_path("rollbook", appauthor=False) / "rollbook.db"
+    return (chosen or default).expanduser().absolute()
+
+
+@contextmanager
+def open_database() -> Iterator["Database"]:
+    from tracker.store import opening
+
+    with closing(opening.open_database(database_path())) as database:
+        yield database

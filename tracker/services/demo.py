@@ -1,0 +1,105 @@
+"""Simulated records for the demo, stored through the journal as real ones are."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from simulation.craps.bets import Situation
+from simulation.craps.dice_sets import HARDWAY, RESULTS
+from simulation.craps.puck import next_point
+from simulation.craps.shooters import ProShooter
+from tracker.services.recording import store
+from tracker.store.changes.base import Change
+from tracker.store.changes.roll_sets import FinishRollSet, StartRollSet
+from tracker.store.changes.rolls import AddRoll, UndoRoll
+from tracker.store.changes.sessions import StartSession
+from tracker.store.database import Database
+
+RANDOM_SHOOTER = "Random (simulated)"
+IMPROVING_SHOOTER = "Improving (simulated)"
+_NOTE = "Simulated for the demo. Nobody threw these dice."
+_SEED = 7
+_EVENINGS = 16
+_DAYS_APART = 6
+
+
+def fill_demo(db: Database) -> None:
+    store(db, _Simulator().changes())
+
+
+class _Simulator:
+    def __init__(self) -> None:
+        self._random = np.random.default_rng(_SEED)
+        self._ids = (f"demo-{number}" for number in count())
+        self._clock = datetime.now(UTC)
+
+    def changes(self) -> Iterator[Change]:
+        last_evening = self._clock.astimezone().replace(hour=19, minute=0) - timedelta(days=1)
+        for evening in range(_EVENINGS):
+            self._clock = last_evening - timedelta(days=(_EVENINGS - 1 - evening) * _DAYS_APART)
+            learnt = evening / (_EVENINGS - 1)
+            skill = ProShooter(4 / 9 + 0.13 * learnt, 0.25 + 0.08 * learnt, 0.25 - 0.07 * learnt)
+            if evening % 2:
+                yield from self._practice(RANDOM_SHOOTER, ProShooter(), evening // 2)
+            if evening % 5 == 4:
+                yield from self._casino(IMPROVING_SHOOTER, skill)
+            yield from self._practice(IMPROVING_SHOOTER, skill, evening)
+
+    def _practice(self, name: str, skill: ProShooter, evening: int) -> Iterator[Change]:
+        session = StartSession(**self._stamp(), shooter=name, place="Practice table", notes=_NOTE)
+        yield session
+        plan = [("test", skill)] * 2 + [("control", ProShooter())] * (evening % 4 == 0)
+        for number, (purpose, shooter) in enumerate(plan):
+            roll_set = StartRollSet.model_validate(
+                {
+                    **self._stamp(),
+                    "session": session.id,
+                    "dice_set": "hardway",
+                    "planned_rolls": 50,
+                    "purpose": purpose,
+                    "grip": ("Three-finger front", "Two-finger")[evening % 3 == 2],
+                    "position": ("Stick left 1", "Stick right 1")[(evening + number) % 2],
+                    "tags": ["simulated"],
+                }
+            )
+            yield roll_set
+            if evening == 3:
+                yield (slip := self._roll(roll_set.id, shooter))
+                yield UndoRoll(**self._stamp(), roll_set=roll_set.id, roll=slip.id)
+            yield from (self._roll(roll_set.id, shooter) for _ in range(50))
+            yield FinishRollSet(**self._stamp(), roll_set=roll_set.id)
+
+    def _casino(self, name: str, skill: ProShooter) -> Iterator[Change]:
+        session = StartSession(
+            **self._stamp(),
+            shooter=name,
+            kind="casino",
+            place="Simulated casino",
+            notes=_NOTE,
+            buy_in_cents=30_000,
+            cash_out_cents=int(self._random.integers(20, 90)) * 500,
+        )
+        yield session
+        for _ in range(6):
+            turn = StartRollSet(**self._stamp(), session=session.id, dice_set="hardway")
+            yield turn
+            point = None
+            while True:
+                yield (roll := self._roll(turn.id, skill))
+                total = roll.thrown[2]
+                if point and total == 7:
+                    break
+                point = next_point(point, total)
+            yield FinishRollSet(**self._stamp(), roll_set=turn.id)
+
+    def _roll(self, roll_set: str, shooter: ProShooter) -> AddRoll:
+        chances = shooter.chances(Situation.COME_OUT, HARDWAY)
+        left, right = RESULTS[self._random.choice(len(RESULTS), p=chances)]
+        return AddRoll(**self._stamp(), roll_set=roll_set, left=left, right=right)
+
+    def _stamp(self) -> dict[str, Any]:
+        self._clock += timedelta(seconds=15)
+        return {"id": next(self._ids), "at": self._clock}

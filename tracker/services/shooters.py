@@ -1,0 +1,28 @@
+"""Which shooter a request means."""
+
+from simulation.errors import InputError
+from tracker.store.database import Database, Transaction
+from tracker.store.lookups import all_shooters, get_shooter
+from tracker.store.models import Shooter
+from tracker.store.sums import latest_shooter_name
+
+
+def choose_shooter(tx: Transaction, name: str | None) -> Shooter | None:
+    """The name may be left out while there is at most one. None for an empty record."""
+    if name:
+        return get_shooter(tx, name)
+    shooters = all_shooters(tx)
+    if len(shooters) > 1:
+        names = ", ".join(shooter.name for shooter in shooters[:20])
+        raise InputError(f"The record has several shooters. Name one as the shooter: {names}.")
+    return shooters[0] if shooters else None
+
+
+def shooter_names(db: Database) -> list[str]:
+    with db.reading() as tx:
+        return [shooter.name for shooter in all_shooters(tx)]
+
+
+def most_recent_shooter(db: Database) -> str | None:
+    with db.reading() as tx:
+        return latest_shooter_name(tx)

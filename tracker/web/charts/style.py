@@ -1,0 +1,22 @@
+"""What all figures share. Colours are the stylesheet's variables, so they follow the theme."""
+
+from html import escape
+from typing import Any
+
+import plotly.graph_objects as go
+
+SERIES = tuple(f"var(--series-{number})" for number in range(1, 6))
+# For an interval drawn around SERIES[0].
+BAND = "var(--band)"
+# For what chance would give, and for thresholds.
+REFERENCE = "var(--muted)"
+BANKER, PLAYER, TIE = "var(--banker)", "var(--player)", "var(--tie)"
+
+
+def figure(*traces: Any, **layout: Any) -> go.Figure:
+    return go.Figure(list(traces), {"template": "none", **layout})
+
+
+def as_text(label: str) -> str:
+    """plotly renders some HTML in labels, so pass a person's own words through this."""
+    return escape(label, quote=False).replace("%{", "%&#123;")

@@ -1,0 +1,32 @@
+"""The front door, and the pages that only list other pages."""
+
+from flask import Blueprint, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from tracker.services.recording import current_head
+from tracker.web.context import db
+from tracker.web.shells import KEPT_BY_THE_BROWSER
+
+blueprint = Blueprint("home", __name__)
+
+
+@blueprint.get("/")
+def front() -> ResponseReturnValue:
+    # Kept, so that the bare address also opens the pad while the server is away.
+    return redirect(url_for("record.rolls")), {"Cache-Control": KEPT_BY_THE_BROWSER}
+
+
+@blueprint.get("/paired")
+def paired() -> str:
+    """Tells the browser which database it now belongs to, and moves on."""
+    return render_template("paired.html")
+
+
+@blueprint.get("/tools")
+def tools() -> str:
+    return render_template("tools.html")
+
+
+@blueprint.get("/more")
+def more() -> str:
+    return render_template("more.html", head=current_head(db()))

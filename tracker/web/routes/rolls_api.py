@@ -1,0 +1,80 @@
+"""The routes with which the dice pad, and any script, records."""
+
+from flask import Blueprint, Response, request
+
+from tracker.services import recording
+from tracker.services.shooters import shooter_names
+from tracker.store.changes.base import Change
+from tracker.store.changes.roll_sets import AmendRollSet, FinishRollSet, StartRollSet, VoidRollSet
+from tracker.store.changes.rolls import AddRoll, CorrectRoll, UndoRoll
+from tracker.store.changes.sessions import AmendSession, DeclareFreshStart, StartSession
+from tracker.web import access
+from tracker.web.bodies import (
+    action_from,
+    answer,
+    batch_from,
+    change_from,
+    json_body,
+    store_and_answer,
+)
+from tracker.web.context import db, site
+
+blueprint = Blueprint("rolls_api", __name__, url_prefix="/api/v1")
+
+_SET_ACTIONS: dict[str, type[Change]] = {
+    "undo": UndoRoll,
+    "correct": CorrectRoll,
+    "finish": FinishRollSet,
+    "amend": AmendRollSet,
+    "void": VoidRollSet,
+}
+
+
+@blueprint.get("/status")
+def status() -> Response:
+    head = recording.current_head(db())
+    response = answer(
+        {
+            "database": site().database_id,
+            "demo": site().demo,
+            "entries": head.entries,
+            "receipt": head.receipt,
+            "shooters": shooter_names(db()),
+        }
+    )
+    return access.pair(response) if request.cookies else response
+
+
+@blueprint.put("/sessions/<session_id>")
+def start_session(session_id: str) -> Response:
+    return store_and_answer([change_from(StartSession, json_body(), id=session_id)])
+
+
+@blueprint.post("/sessions/<session_id>/changes")
+def change_session(session_id: str) -> Response:
+    return store_and_answer([action_from({"amend": AmendSession}, session=session_id)])
+
+
+@blueprint.put("/roll-sets/<roll_set_id>")
+def start_roll_set(roll_set_id: str) -> Response:
+    return store_and_answer([change_from(StartRollSet, json_body(), id=roll_set_id)])
+
+
+@blueprint.get("/roll-sets/<roll_set_id>")
+def roll_set(roll_set_id: str) -> Response:
+    return answer(recording.roll_set_state(db(), roll_set_id))
+
+
+@blueprint.post("/roll-sets/<roll_set_id>/rolls")
+def add_rolls(roll_set_id: str) -> Response:
+    return store_and_answer(batch_from(AddRoll, "rolls", roll_set=roll_set_id))
+
+
+@blueprint.post("/roll-sets/<roll_set_id>/changes")
+def change_roll_set(roll_set_id: str) -> Response:
+    return store_and_answer([action_from(_SET_ACTIONS, roll_set=roll_set_id)])
+
+
+@blueprint.put("/fresh-starts/<fresh_start_id>")
+def declare_fresh_start(fresh_start_id: str) -> Response:
+    return store_and_answer([change_from(DeclareFreshStart, json_body(), id=fresh_start_id)])

@@ -1,0 +1,24 @@
+"""Starting a simulation from a form, and reopening its result."""
+
+from flask import Response, url_for
+from pydantic import BaseModel
+
+from tracker.errors import NotFoundError
+from tracker.services.jobs import Simulate
+from tracker.store.jobs import Job
+from tracker.typed_input import parse_count
+from tracker.web.context import site
+from tracker.web.forms import go_to, optional
+
+
+def start_run(study: str, title: str, parameters: BaseModel, simulate: Simulate) -> Response:
+    """Queue a run under the form's `seed`, and go to its progress page."""
+    job_id = site().jobs.submit(study, title, parameters, optional("seed", parse_count), simulate)
+    return go_to(url_for("jobs.show", job_id=job_id))
+
+
+def finished_run(study: str, job_id: str) -> Job:
+    job = site().jobs.get(job_id)
+    if (job.study, job.status) != (study, "done"):
+        raise NotFoundError("That run has no result to show here.")
+    return job

@@ -1,0 +1,10 @@
+"""Whose record a page shows."""
+
+from tracker.services.shooters import most_recent_shooter
+from tracker.web.context import db
+from tracker.web.forms import optional
+
+
+def shooter_in_view() -> str | None:
+    """The one in the address, or else whoever recorded last. None for an empty record."""
+    return optional("shooter", str) or most_recent_shooter(db())

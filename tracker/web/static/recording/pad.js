@@ -1,0 +1,94 @@
+// What the pads have in common: one screen at a time, and taps handled strictly in turn.
+import { database } from "../shared/device.js";
+import { $, $$, url } from "../shared/dom.js";
+import * as queue from "../shared/queue.js";
+import { call, link, onLinkChange } from "../shared/sync.js";
+
+let turn = Promise.resolve();
+
+// An undo that follows a tap at once must see that tap, so each action waits for the last.
+export function inTurn(action) {
+  turn = turn.then(action).catch((error) => {
+    const notice = $("#storage-error");
+    notice.textContent = `That was not saved: this browser's storage failed (${error?.name}). Free some space, or leave private browsing, and enter it again.`;
+    notice.hidden = false;
+    console.error(error);
+  });
+}
+
+export function showScreen(name) {
+  for (const screen of $$("[data-screen]")) screen.hidden = screen.dataset.screen !== name;
+  const padding = name === "pad";
+  if (padding !== document.body.classList.contains("padding")) {
+    document.body.classList.toggle("padding", padding);
+    scrollTo(0, 0);
+    keepAwake();
+  }
+}
+
+let wakeLock;
+async function keepAwake() {
+  wakeLock?.release();
+  const wanted = document.body.classList.contains("padding") && !document.hidden;
+  wakeLock = wanted ? await navigator.wakeLock?.request("screen").catch(() => null) : null;
+}
+
+// Calls `draw` now, and after every change in this tab or another.
+export function runPad(draw) {
+  if (!database) return location.replace(url("pair"));
+  let due = false;
+  const redraw = () => {
+    if (!due) inTurn(() => ((due = false), draw()));
+    due = true;
+  };
+  queue.onChange(redraw);
+  onLinkChange(redraw);
+  document.addEventListener("visibilitychange", keepAwake);
+  $("#away-notice").hidden = !new URLSearchParams(location.search).has("away");
+  redraw();
+}
+
+// The server's copy of a topic, and this device's items that the copy does not hold yet.
+export const historyOf = (topic) =>
+  queue.read(async (items, memory) => {
+    const snapshot = (await queue.settled(memory.get("snapshots")))?.[topic.split("/")[0]];
+    const copy = snapshot?.path === topic ? snapshot.copy : undefined;
+    const all = await queue.settled(items.index("topic").getAll(topic));
+    const held = (item) => item.state === "saved" && item.entries <= copy?.entries;
+    return { copy, items: all.filter((item) => item.state !== "dismissed" && !held(item)) };
+  });
+
+// Picks up what was changed on other pages or devices. One copy is kept for each kind of topic.
+export async function fetchCopy(topic) {
+  const reply = await call("GET", `api/v1/${topic}`);
+  if (!reply?.ok) return;
+  await queue.write(async (_, memory) => {
+    const snapshots = await queue.settled(memory.get("snapshots"));
+    memory.put({ ...snapshots, [topic.split("/")[0]]: { path: topic, copy: reply.answer } }, "snapshots");
+  });
+  return reply.answer;
+}
+
+// Calls `refresh` each time that the server has been heard from afresh.
+export function onCheckIn(refresh) {
+  let last;
+  onLinkChange(() => {
+    if (link.status && link.status !== last) refresh((last = link.status));
+  });
+}
+
+export function fillForm(form, values) {
+  for (const [name, value] of Object.entries(values ?? {})) {
+    const field = form.elements.namedItem(name);
+    if (field?.type === "checkbox") field.checked = value;
+    else if (field) field.value = value;
+  }
+}
+
+export function formValues(form) {
+  const named = [...form.elements].filter((field) => field.name && (field.type !== "radio" || field.checked));
+  const text = (field) => field.value.replace(/[\p{Cc}\p{Cs}]/gu, " ").trim();
+  return Object.fromEntries(named.map((field) => [field.name, field.type === "checkbox" ? field.checked : text(field)]));
+}
+
+export const cents = (typed) => (typed ? Math.round(Number(typed) * 100) : undefined);

@@ -1,0 +1,67 @@
+// The dice page: the start form, then the pad, then the set's scores.
+import { $, counted, url } from "../shared/dom.js";
+import * as queue from "../shared/queue.js";
+import { link } from "../shared/sync.js";
+import { drawPad, runningCounts, setUpPad } from "./dice-pad.js";
+import { fetchCopy, inTurn, onCheckIn, runPad, showScreen } from "./pad.js";
+import { currentSet } from "./roll-set.js";
+import { currentSession, inUse } from "./session.js";
+import { drawSetForm, setUpSetForm, start } from "./set-form.js";
+
+let scored;
+
+async function draw() {
+  const set = await currentSet();
+  if (set && !set.finished) {
+    drawPad(set);
+    return showScreen("pad");
+  }
+  await drawSetForm();
+  if (!set || (await currentSession())?.id !== set.session.id) return showScreen("start");
+  $("#done-title").textContent = counted(set.rolls.length, "roll");
+  $("#done-counts").textContent = runningCounts(set);
+  $("#again").textContent = set.session.kind === "casino" ? "Next turn" : "Same again";
+  if (scored !== set.topic) {
+    $("#scores").replaceChildren();
+    $("#scores-wait").hidden = false;
+    if (set.allSent && !link.problem) fetchScores(set.topic);
+  }
+  showScreen("done");
+}
+
+async function fetchScores(topic) {
+  scored = topic;
+  try {
+    const response = await fetch(url(`${topic}/summary`));
+    const markup = await response.text();
+    if (!response.ok || scored !== topic) return;
+    // The server has escaped every word of the person's in this.
+    $("#scores").innerHTML = markup;
+    $("#scores-wait").hidden = true;
+  } catch {
+    scored = null;
+  }
+}
+
+// A link from a set's page: go on with a set that may have been begun on another device.
+async function resume(id) {
+  const topic = `roll-sets/${id}`;
+  history.replaceState(null, "", location.pathname);
+  const setup = await fetchCopy(topic);
+  if (!setup) return;
+  const session = { ...setup.session, topic: `sessions/${setup.session.id}` };
+  const totalsOnly = setup.rolls.length > 0 && setup.rolls.every((roll) => !roll.left);
+  await queue.remember({ ...inUse(session), rollSet: { topic, session, setup, totalsOnly, finished: false } });
+}
+
+const wanted = /^#continue=([\w-]+)$/.exec(location.hash);
+if (wanted) inTurn(() => resume(wanted[1]));
+inTurn(setUpSetForm);
+setUpPad();
+runPad(draw);
+onCheckIn(async () => {
+  const set = await queue.recall("rollSet");
+  if (set && !set.finished) fetchCopy(set.topic);
+});
+$("#again").onclick = () => inTurn(async () => ($("#start").checkValidity() ? start() : queue.remember({ rollSet: null })));
+$("#new-set").onclick = () => inTurn(() => queue.remember({ rollSet: null }));

@@ -1,0 +1,74 @@
+// The session that both pads record into, and the part of their start forms that begins one.
+import { newId, now } from "../shared/device.js";
+import { $, element } from "../shared/dom.js";
+import * as queue from "../shared/queue.js";
+import { cents, fillForm, formValues, inTurn, onCheckIn } from "./pad.js";
+
+// By idle time and not by date, so that a session that passes midnight stays one session.
+const IDLE = 6 * 3600 * 1000;
+
+export async function currentSession() {
+  const session = await queue.recall("session");
+  return session && Date.now() - session.usedAt < IDLE ? session : null;
+}
+
+export const inUse = (session) => ({ session: { ...session, usedAt: Date.now() } });
+
+// The session to record into, with the request that begins it if it is new.
+export async function sessionFor(form) {
+  // What the form shows decides, even if the session has gone idle since it was drawn.
+  const shown = $("#new-session").hidden && (await queue.recall("session"));
+  if (shown) return { session: shown, requests: [], remembered: inUse(shown) };
+  const { shooter, kind, place, buy_in } = formValues(form);
+  const id = newId();
+  const topic = `sessions/${id}`;
+  const session = { id, topic, shooter, kind, place };
+  const body = { shooter, kind, place: place || undefined, at: now() };
+  if (kind === "casino") body.buy_in_cents = cents(buy_in);
+  const start = { method: "PUT", path: `api/v1/${topic}`, body, topic, makes: topic, label: `Session of ${shooter}` };
+  return { session, requests: [start], remembered: { ...inUse(session), lastSession: { shooter, kind, place } } };
+}
+
+// Shows the session in use or the fields for a new one, and gives the kind of session.
+export async function drawSession(form) {
+  const session = await currentSession();
+  $("#new-session").hidden = $("#new-session").disabled = Boolean(session);
+  $("#this-session").hidden = !session;
+  if (session) {
+    $("#session-shooter").textContent = session.shooter;
+    $("#session-details").textContent = [`${session.kind} session`, session.place].filter(Boolean).join(" · ");
+  }
+  const kind = session?.kind ?? form.elements.kind.value;
+  for (const part of document.querySelectorAll("[data-kind]")) {
+    part.hidden = part.disabled = part.dataset.kind !== kind;
+  }
+  return kind;
+}
+
+async function endSession(cashOut) {
+  const { topic } = await queue.recall("session");
+  const body = { action: "amend", id: newId(), at: now(), cash_out_cents: cents(cashOut) };
+  const amend = { method: "POST", path: `api/v1/${topic}/changes`, body, topic, needs: [topic], label: "Cash-out" };
+  await queue.add(cashOut ? [amend] : [], { session: null });
+}
+
+export async function setUpSession(form) {
+  fillForm(form, await queue.recall("lastSession"));
+  const listShooters = (names = []) =>
+    $("#shooters").replaceChildren(...names.map((value) => element("option", { value })));
+  listShooters(await queue.recall("shooters"));
+  onCheckIn(({ shooters }) => {
+    listShooters(shooters);
+    if (shooters.length === 1 && document.activeElement !== form.elements.shooter) {
+      form.elements.shooter.value ||= shooters[0];
+    }
+    queue.remember({ shooters });
+  });
+  const ending = $("#ending-session");
+  $("#end-session").onclick = () =>
+    inTurn(async () => ((await queue.recall("session")).kind === "casino" ? ending.showModal() : endSession()));
+  $("form", ending).onsubmit = ({ target, submitter }) => {
+    const cashOut = target.elements.cash_out.value;
+    if (submitter.value === "end") inTurn(() => endSession(cashOut).then(() => target.reset()));
+  };
+}

@@ -1,0 +1,61 @@
+// The mark on every page that says whether all is saved, and the notice when something is wrong.
+import { database, demo, rememberDatabase } from "./device.js";
+import { $, counted, element, url } from "./dom.js";
+import * as queue from "./queue.js";
+import { link, onLinkChange } from "./sync.js";
+
+// Safari is reported to clear a site's storage after a week without a visit.
+const OLD = 3 * 24 * 3600 * 1000;
+const toQueue = (text) => element("a", { href: url("record/queue") }, text);
+
+async function draw() {
+  const { waiting, refused, oldest } = await queue.read(async (items) => {
+    const byState = items.index("state");
+    return {
+      waiting: await queue.settled(byState.count("waiting")),
+      refused: await queue.settled(byState.count("refused")),
+      oldest: await queue.settled(byState.get("waiting")),
+    };
+  });
+  const parts = [refused && `! ${refused} refused`, waiting && `${waiting} waiting`].filter(Boolean);
+  const mark = $("#saved");
+  mark.dataset.state = refused ? "refused" : waiting ? "waiting" : "saved";
+  $("span", mark).textContent = parts.join(", ") || (link.problem ? "✓ Saved · offline" : "✓ Saved");
+
+  const notice = $("#link-notice");
+  const words = noticeFor(waiting, oldest);
+  notice.hidden = !words;
+  // Replacing a link under a finger would swallow the tap.
+  const fresh = element("span", {}, ...(words ?? []));
+  if (fresh.textContent !== notice.textContent) notice.replaceChildren(fresh);
+
+  // Real rolls must never go to the queue of a demo that has since been stopped.
+  if (link.problem === "other-database" && demo) switchDatabase();
+}
+
+function noticeFor(waiting, oldest) {
+  if (link.problem === "unpaired") {
+    return ["This device is not paired, so entries wait here. ", element("a", { href: url("pair") }, "Pair it")];
+  }
+  if (link.problem === "other-database") {
+    return ["The server now holds another database, so entries wait here. ", toQueue("What to do")];
+  }
+  if (link.problem === "server") return [`Entries wait here. ${link.detail.error ?? ""}`];
+  if (oldest?.madeAt < Date.now() - OLD) {
+    const entries = counted(waiting, "entry", "entries");
+    return [`${entries} unsent for days. A phone may clear its storage: `, toQueue("save a copy")];
+  }
+}
+
+export function switchDatabase() {
+  rememberDatabase(link.detail);
+  location.reload();
+}
+
+export function showSavedMark() {
+  $("#demo-badge").hidden = !demo;
+  if (!database) return;
+  queue.onChange(draw);
+  onLinkChange(draw);
+  draw();
+}

@@ -1,0 +1,136 @@
+// Sends the queue, oldest first. Two tabs may both send an item: the server stores it once.
+import { database } from "./device.js";
+import { url } from "./dom.js";
+import * as queue from "./queue.js";
+
+const { settled } = queue;
+const PATIENCE = 20000;
+const RETRY = 3000;
+// These say nothing against the request itself, so it waits and is sent again.
+const PASSING = [401, 403, 408, 412, 429];
+
+// `problem` is why the queue is not moving: away, unpaired, other-database or server.
+export const link = { problem: null, detail: null, status: null };
+const listeners = [];
+export const onLinkChange = (listener) => listeners.push(listener);
+
+function setLink(problem, detail = null) {
+  Object.assign(link, { problem, detail });
+  listeners.forEach((listener) => listener());
+}
+
+// Gives Rollbook's own answer, or nothing if there was none worth acting on.
+export async function call(method, path, body) {
+  const seen = await queue.recall("seen");
+  const headers = { "Content-Type": "application/json", "Rollbook-Database": database };
+  if (seen) headers["Rollbook-Seen"] = `${seen.entries}:${seen.receipt}`;
+  let status, answer;
+  try {
+    const signal = AbortSignal.timeout?.(PATIENCE);
+    const response = await fetch(url(path), { method, headers, signal, body: JSON.stringify(body) });
+    status = response.status;
+    // A hotel's sign-in page or a proxy's error page fails here, and so counts as no answer.
+    answer = (await response.json()) ?? {};
+  } catch {
+    return setLink("away");
+  }
+  if (answer.code === "restored") return startOver();
+  if (status >= 500 || PASSING.includes(status)) {
+    return setLink(status === 401 ? "unpaired" : (answer.code ?? "server"), answer);
+  }
+  const ok = status < 300;
+  if (!(ok ? Number.isInteger(answer.entries) : typeof answer.error === "string")) return setLink("away");
+  setLink(null);
+  return { ok, answer, seen };
+}
+
+// The server has gone back in time. Sending everything again fills whatever it lost.
+async function startOver() {
+  await queue.write(async (items, memory) => {
+    memory.delete("seen");
+    memory.delete("snapshots");
+    await queue.moveAll(items, "saved", "waiting");
+  });
+  setLink(null);
+}
+
+const nextWaiting = () =>
+  queue.read(async (items) => {
+    const item = await settled(items.index("state").get("waiting"));
+    for (const need of item?.needs ?? []) {
+      const makers = await settled(items.index("makes").getAll(need));
+      if (makers.length && makers.every(({ state }) => ["refused", "dismissed"].includes(state))) {
+        return { item, blocked: true };
+      }
+    }
+    return { item };
+  });
+
+const refuse = (item, error) => queue.write((items) => items.put({ ...item, state: "refused", error }));
+
+const acknowledge = (item, { answer: { entries, receipt }, seen: sentWith }) =>
+  queue.write(async (items, memory) => {
+    const seen = await settled(memory.get("seen"));
+    // Another tab has just learnt of a restore, which may be newer than this answer.
+    if (sentWith && !seen) return;
+    items.put({ ...item, state: "saved", entries, endedAt: Date.now() });
+    if (!(seen?.entries > entries)) memory.put({ entries, receipt }, "seen");
+  });
+
+async function sendWaiting() {
+  for (;;) {
+    const { item, blocked } = await nextWaiting();
+    if (!item) return;
+    if (blocked) {
+      await refuse(item, "It depends on an entry that was refused.");
+      continue;
+    }
+    const reply = await call(item.method, item.path, item.body);
+    if (link.problem) return;
+    if (reply) await (reply.ok ? acknowledge(item, reply) : refuse(item, reply.answer.error));
+  }
+}
+
+async function checkIn() {
+  const reply = await call("GET", "api/v1/status");
+  if (!reply?.ok) return;
+  link.status = reply.answer;
+  setLink(null);
+  await queue.forgetOldItems();
+}
+
+let busy, again, timer;
+let checkDue = true;
+
+async function sync() {
+  again = true;
+  if (busy) return;
+  busy = true;
+  clearTimeout(timer);
+  try {
+    do {
+      again = false;
+      if (checkDue || link.problem) {
+        checkDue = false;
+        await checkIn();
+      }
+      if (!link.problem) await sendWaiting();
+    } while (again && !link.problem);
+  } finally {
+    busy = false;
+    // Also when all is well, so that an open pad notices a restore.
+    timer = setTimeout(wake, link.problem ? RETRY : 20 * RETRY);
+  }
+}
+
+function wake() {
+  checkDue = true;
+  sync();
+}
+
+export function startSending() {
+  queue.onChange(() => link.problem || sync());
+  addEventListener("online", wake);
+  document.addEventListener("visibilitychange", () => document.hidden || wake());
+  sync();
+}

@@ -1,0 +1,60 @@
+"""What every template can use."""
+
+from datetime import date, datetime, timedelta
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import Flask, request
+
+from simulation.craps.dice_sets import parse_dice_set
+from tracker import formatting
+from tracker.services.recording import new_id
+from tracker.web.assets import asset_url
+from tracker.web.charts.embedding import chart_json
+from tracker.web.context import site
+from tracker.web.menu import MenuItem
+
+_FORMATS = ("chance", "counted", "large", "money", "number", "percent", "signed_percent")
+
+
+def install(app: Flask, menu: list[MenuItem]) -> None:
+    environment = app.jinja_env
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.filters |= {name: getattr(formatting, name) for name in _FORMATS}
+    environment.filters |= {
+        "chart_json": chart_json,
+        "clock": _clock,
+        "day": _day,
+        "dice_set": parse_dice_set,
+        "zip": zip,
+    }
+    shared: dict[str, Any] = {
+        "asset": asset_url,
+        "menu": menu,
+        "new_id": new_id,
+        "sent": _sent,
+        "site": site,
+        "url_with": _url_with,
+    }
+    environment.globals.update(shared)
+
+
+def _day(day: date) -> str:
+    return f"{day:%a} {day.day} {day:%b %Y}"
+
+
+def _clock(moment: datetime, offset_minutes: int) -> str:
+    """The time that the recording device showed."""
+    return f"{moment + timedelta(minutes=offset_minutes):%H:%M}"
+
+
+def _sent(name: str, otherwise: object) -> str:
+    """What a form field should show."""
+    return request.values.get(name, "" if otherwise is None else str(otherwise))
+
+
+def _url_with(**changed: object) -> str:
+    """This page, with some of its query changed. None drops a parameter."""
+    query = request.args.to_dict(flat=False) | changed
+    kept = {name: value for name, value in query.items() if value is not None}
+    return f"?{urlencode(kept, doseq=True)}"
