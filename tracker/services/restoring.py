@@ -1,0 +1,109 @@
+"""Putting a backup in the place of the database."""
+
+import shutil
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from simulation.errors import InputError
+from tracker.errors import StorageError
+from tracker.store import journal
+from tracker.store.chain import checked_heads
+from tracker.store.database import Database
+from tracker.store.locking import sole_use
+from tracker.store.opening import checked_revision, open_database
+from tracker.store.replacing import Identity, identify, replace_database
+from tracker.store.settings import drop_setting, put_setting
+
+
+@dataclass(frozen=True)
+class Restored:
+    entries: int
+    receipt: str
+    # Where the replaced file is now. None if there was none.
+    kept: str | None
+    # False if none could be read from the replaced file, so that devices must pair again.
+    token_kept: bool
+
+
+def restore(path: Path, backup: Path) -> Restored:
+    """`path` may be damaged or missing. It changes only once the backup has passed its checks."""
+    path = path.resolve()
+    refusal = f"A server is running on {path}, or another restore. Stop it first."
+    try:
+        _check_backup(backup, path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with sole_use(path, refusal), _staged_copy(backup, path) as staged:
+            head = _checked_head(staged, backup)
+            kept = _name_for_the_replaced(path)
+            replace_database(path, staged, kept, partial(_carry_over, staged))
+            token_kept = identify(path).token is not None
+    except OSError as error:
+        raise StorageError(f"Cannot restore to {path}: {error.strerror}.") from error
+    return Restored(head.entries, head.receipt, str(kept) if kept.exists() else None, token_kept)
+
+
+def _check_backup(backup: Path, path: Path) -> None:
+    if not backup.is_file():
+        raise InputError(f"There is no file {backup}.")
+    if path.exists() and backup.samefile(path):
+        raise InputError(f"{backup} is the database itself. Name a backup of it.")
+    if backup.suffix.lower() == ".zip":
+        raise InputError(f"{backup} is not a backup. For an audit bundle, use `rollbook import`.")
+    try:
+        revision = checked_revision(backup)
+    except StorageError as error:
+        # The advice that follows the cause is for a database in use, not for a backup.
+        cause = str(error).partition(" It was left")[0].partition(", and was left")[0]
+        raise InputError(f"Nothing was restored. {cause.rstrip('.')}.") from error
+    if revision is None:
+        raise InputError(f"Nothing was restored. {backup} is empty.")
+
+
+@contextmanager
+def _staged_copy(backup: Path, path: Path) -> Iterator[Database]:
+    """Migrated, and beside the database, since only a move within one disk is atomic."""
+    folder = path.with_name(f".{path.name}.restoring")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(mode=0o700)
+    try:
+        with closing(Database(backup)) as source:
+            source.copy_to(folder / "staged.db")
+        with closing(open_database(folder / "staged.db")) as staged:
+            yield staged
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _checked_head(staged: Database, backup: Path) -> journal.Head:
+    try:
+        with staged.reading() as tx:
+            return deque(checked_heads(journal.entries(tx)), maxlen=1).pop()
+    except InputError as error:
+        raise InputError(
+            f"Nothing was restored: {backup} is damaged or was altered. {error}"
+        ) from error
+
+
+def _name_for_the_replaced(path: Path) -> Path:
+    stem = f"{path.stem}-before-restore-{datetime.now(UTC):%Y%m%d-%H%M%S}"
+    names = (path.with_name(f"{stem}{f'-{n}' if n > 1 else ''}.db") for n in count(1))
+    return next(name for name in names if not name.exists())
+
+
+def _carry_over(staged: Database, present: Identity) -> None:
+    first_hash = identify(staged.path).first_hash
+    with staged.writing() as tx:
+        # The backup's own token may be one that was changed because it leaked.
+        drop_setting(tx, "token")
+        if present.token:
+            put_setting(tx, "token", present.token)
+        # Phones file their queues under the id, so it must follow the record and no other.
+        same_record = first_hash is not None and first_hash == present.first_hash
+        if present.database_id and same_record:
+            put_setting(tx, "database_id", present.database_id)
