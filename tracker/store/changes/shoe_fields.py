@@ -1,0 +1,18 @@
+"""The kinds of value that a change to a shoe may hold, each with its limits."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, StrictInt
+
+from simulation.baccarat.cards import DECK_SIZE, parse_card
+
+MOST_DECKS = 16
+# Millions of hands at this stake, paid 40 to 1, still add up within SQLite's integers.
+MOST_STAKE_CENTS = 10**9
+
+Variant = Literal["standard", "ez"]
+Decks = Annotated[StrictInt, Field(ge=1, le=MOST_DECKS)]
+Cut = Annotated[StrictInt, Field(ge=0, le=MOST_DECKS * DECK_SIZE)]
+Card = Annotated[str, AfterValidator(parse_card)]
+BetName = Literal["player", "banker", "tie", "dragon7", "panda8", "player_pair", "banker_pair"]
+Bets = dict[BetName, Annotated[StrictInt, Field(ge=1, le=MOST_STAKE_CENTS)]]

@@ -1,0 +1,96 @@
+"""The counts that each shoe carries, so that no report has to read single hands."""
+
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import dataclass, field, fields
+from itertools import combinations_with_replacement
+from typing import Self
+
+from sqlalchemy import select
+
+from simulation.baccarat.cards import RANKS, cards_left
+from tracker.store.database import Transaction
+from tracker.store.own_bets import profit_cents
+from tracker.store.played import GAP, Played, read_word
+from tracker.store.shoe_models import Hand, Shoe
+
+WordAndBets = tuple[str, Mapping[str, int] | None]
+
+
+@dataclass
+class ShoeTally:
+    results: str = ""
+    """The winners in order, as `B`, `P` and `T`, with `?` for a gap."""
+    hands: int = 0
+    player: int = 0
+    banker: int = 0
+    tie: int = 0
+    gaps: int = 0
+    with_cards: int = 0
+    """The five marks below count only these hands: elsewhere a mark may just have been skipped."""
+    naturals: int = 0
+    player_pairs: int = 0
+    banker_pairs: int = 0
+    dragon7s: int = 0
+    panda8s: int = 0
+    cards_seen: tuple[int, ...] = (0,) * len(RANKS)
+    """By rank, without the burn card."""
+    hands_bet: int = 0
+    profit_cents: int = 0
+    stakes: dict[str, int] = field(default_factory=dict)
+    """Cents by bet."""
+    stake_products: dict[str, int] = field(default_factory=dict)
+    """For the variance: under `banker tie`, the sum over hands of one stake times the other."""
+
+    @classmethod
+    def of(cls, shoe: Shoe) -> Self:
+        return cls(*(copy(getattr(shoe, each.name)) for each in fields(cls)))
+
+    def add(self, shoe: Shoe, hands: Iterable[WordAndBets]) -> Self:
+        letters = []
+        for word, bets in hands:
+            played = read_word(word)
+            letters.append(played.letter)
+            if played.cards:
+                self._add_cards(played, played.cards)
+            if bets and played.winner:
+                self._add_bets(bets, played, shoe.variant)
+        self.results += "".join(letters)
+        self.player, self.banker, self.tie, self.gaps = map(self.results.count, f"PBT{GAP}")
+        self.hands = len(self.results) - self.gaps
+        return self
+
+    def save_to(self, shoe: Shoe) -> None:
+        """Refuses one card too many of a rank."""
+        for name, value in vars(self).items():
+            setattr(shoe, name, value)
+        if self.with_cards:
+            cards_left(shoe.decks, known_cards(shoe))
+
+    def _add_cards(self, played: Played, cards: tuple[str, ...]) -> None:
+        self.with_cards += 1
+        for mark in played.marks:
+            setattr(self, f"{mark}s", getattr(self, f"{mark}s") + 1)
+        self.cards_seen = tuple(
+            seen + cards.count(rank) for rank, seen in zip(RANKS, self.cards_seen, strict=True)
+        )
+
+    def _add_bets(self, bets: Mapping[str, int], played: Played, variant: str) -> None:
+        self.hands_bet += 1
+        self.profit_cents += profit_cents(bets, played, variant)
+        for name, cents in bets.items():
+            self.stakes[name] = self.stakes.get(name, 0) + cents
+        for one, other in combinations_with_replacement(sorted(bets), 2):
+            key = f"{one} {other}"
+            self.stake_products[key] = self.stake_products.get(key, 0) + bets[one] * bets[other]
+
+
+def known_cards(shoe: Shoe) -> list[str]:
+    """Every card that is known to have left the shoe."""
+    seen = [rank for rank, count in zip(RANKS, shoe.cards_seen, strict=True) for _ in range(count)]
+    return [shoe.burn_card, *seen] if shoe.burn_card else seen
+
+
+def recount_shoe(tx: Transaction, shoe: Shoe) -> None:
+    standing = select(Hand.word, Hand.bets).where(Hand.shoe_id == shoe.id, ~Hand.undone)
+    ShoeTally().add(shoe, tx.execute(standing.order_by(Hand.position)).tuples()).save_to(shoe)
