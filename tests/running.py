@@ -3,24 +3,35 @@
 import http.client
 import json
 import os
-import re
+import random
+import socket
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 TOKEN = "test-token"
 CHECKOUT = Path(__file__).parent.parent
 
 
+def _free_port():
+    """Below the ports that clients are given, so that none takes it while the server is down."""
+    while True:
+        port = random.SystemRandom().randrange(20_000, 30_000)
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
+
+
 class Server:
-    def __init__(self, db, *options, command="serve", program=None, cwd=CHECKOUT, tls=None):
+    def __init__(self, db, *options, command="serve", program=None, cwd=CHECKOUT, tls=None, port=0):
         self._program = program or [sys.executable, "-m", "tracker"]
         self._arguments = ["--db", db, command, *options]
         self._cwd = cwd
         self._tls = tls
-        self.port = 0
+        self.port = port or _free_port()
         self.process = None
 
     def start(self):
@@ -40,7 +51,6 @@ class Server:
                 self.kill()
                 raise AssertionError(f"The server did not start:\n{output}")
             time.sleep(0.02)
-        self.port = int(re.search(r"://[^/:]+:(\d+)/pair", self.output)[1])
         return self
 
     @property

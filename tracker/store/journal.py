@@ -6,14 +6,18 @@ import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
+from pydantic import TypeAdapter
 from sqlalchemy import bindparam, select
+from sqlalchemy.exc import IntegrityError
 
 from simulation.errors import InputError
 from simulation.validation import validated
 from tracker.errors import ConflictError
 from tracker.store.changes.base import Change, Stamp
+from tracker.store.changes.fields import Moment
 from tracker.store.changes.kinds import CHANGE_KINDS
 from tracker.store.database import Transaction
 from tracker.store.models import JournalEntry
@@ -21,7 +25,12 @@ from tracker.store.models import JournalEntry
 ENTRY_VERSION = 1
 GENESIS = "0" * 64
 
-_BY_KEY = select(JournalEntry).where(JournalEntry.key == bindparam("key"))
+Item = TypeVar("Item")
+
+_BATCH = 500
+_MOMENT = TypeAdapter(Moment)
+_ENTRY = (JournalEntry.body, JournalEntry.private, JournalEntry.hash)
+_BY_KEYS = select(JournalEntry.key, *_ENTRY).where(JournalEntry.key.in_(bindparam("keys")))
 _LAST = select(JournalEntry.seq, JournalEntry.hash).order_by(JournalEntry.seq.desc()).limit(1)
 
 
@@ -54,47 +63,61 @@ def has_passed_through(tx: Transaction, earlier: Head) -> bool:
 
 
 def entries(tx: Transaction) -> Iterator[Entry]:
-    columns = select(JournalEntry.body, JournalEntry.private, JournalEntry.hash)
-    for row in tx.execute(columns.order_by(JournalEntry.seq).execution_options(yield_per=1000)):
+    in_order = select(*_ENTRY).order_by(JournalEntry.seq)
+    for row in tx.execute(in_order.execution_options(yield_per=_BATCH)):
         yield Entry(*row)
 
 
 def record(tx: Transaction, changes: Iterable[Change]) -> int:
     """Append and apply each change that is not a repeat. Returns how many were new."""
     start = end = head(tx)
-    for change in changes:
-        original = tx.scalar(_BY_KEY, {"key": change.key})
-        if original:
-            _check_repeat(change, original)
-        else:
-            end = apply(tx, _seal(change, end), end)
+    for batch in _batches(changes):
+        originals = _stored_under(tx, [change.key for change in batch])
+        for change in batch:
+            if original := originals.get(change.key):
+                _check_repeat(change, original)
+            else:
+                entry = originals[change.key] = _seal(change, end)
+                end = _apply(tx, entry, end)
     return end.entries - start.entries
 
 
 def replay(tx: Transaction, stored: Iterable[Entry]) -> Head:
     """Continue this journal with entries from another, checking the chain on the way."""
     end = head(tx)
-    for entry in stored:
-        try:
-            end = apply(tx, entry, end)
-        except InputError as error:
-            raise InputError(f"Journal entry {end.entries + 1}: {error}") from error
+    try:
+        for batch in _batches(stored):
+            for entry in batch:
+                try:
+                    end = _apply(tx, entry, end)
+                except InputError as error:
+                    raise InputError(f"Journal entry {end.entries + 1}: {error}") from error
+            tx.flush()
+    except IntegrityError as error:
+        raise InputError(f"Journal entry {end.entries} or one before it reuses an id.") from error
     return end
 
 
-def apply(tx: Transaction, entry: Entry, previous: Head) -> Head:
+def _apply(tx: Transaction, entry: Entry, previous: Head) -> Head:
     """Append `entry` and build the tables from its stored text, and from nothing else."""
     if _sha256(previous.receipt + entry.body) != entry.hash:
         raise InputError("its hash does not follow from the entry before it.")
     change, stored_at = read_entry(entry)
     seq = previous.entries + 1
     change.apply(tx, Stamp(seq, stored_at))
-    tx.add(
-        JournalEntry(
-            seq=seq, key=change.key, body=entry.body, private=entry.private, hash=entry.hash
-        )
-    )
+    tx.add(JournalEntry(seq=seq, key=change.key, **vars(entry)))
     return Head(seq, entry.hash)
+
+
+def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    """Every query flushes, so one query a batch lets SQLAlchemy insert its rows together."""
+    remaining = iter(items)
+    while batch := list(islice(remaining, _BATCH)):
+        yield batch
+
+
+def _stored_under(tx: Transaction, keys: list[str]) -> dict[str, Entry]:
+    return {key: Entry(*entry) for key, *entry in tx.execute(_BY_KEYS, {"keys": keys})}
 
 
 def read_entry(entry: Entry) -> tuple[Change, datetime]:
@@ -108,7 +131,7 @@ def read_entry(entry: Entry) -> tuple[Change, datetime]:
             if _sha256(entry.private) != body["private"]:
                 raise InputError("its private fields do not match their hash.")
             fields |= json.loads(entry.private)["fields"]
-        stored_at = datetime.strptime(body["stored_at"], "%Y-%m-%dT%H:%M:%S.%f%z")
+        stored_at = _MOMENT.validate_python(body["stored_at"])
     except InputError:
         raise
     except (ValueError, KeyError, TypeError, RecursionError):
@@ -134,8 +157,8 @@ def _seal(change: Change, previous: Head) -> Entry:
     return Entry(text, private, _sha256(previous.receipt + text))
 
 
-def _check_repeat(change: Change, stored: JournalEntry) -> None:
-    original, _ = read_entry(Entry(stored.body, stored.private, stored.hash))
+def _check_repeat(change: Change, stored: Entry) -> None:
+    original, _ = read_entry(stored)
     content = change.content()
     if stored.private is None and "private" in json.loads(stored.body):
         # This journal came from a bundle without private fields.

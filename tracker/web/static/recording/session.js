@@ -1,6 +1,6 @@
 // The session that both pads record into, and the part of their start forms that begins one.
 import { newId, now } from "../shared/device.js";
-import { $, element } from "../shared/dom.js";
+import { $, $$, element } from "../shared/dom.js";
 import * as queue from "../shared/queue.js";
 import { cents, fillForm, formValues, inTurn, onCheckIn } from "./pad.js";
 
@@ -39,17 +39,17 @@ export async function drawSession(form) {
     $("#session-details").textContent = [`${session.kind} session`, session.place].filter(Boolean).join(" · ");
   }
   const kind = session?.kind ?? form.elements.kind.value;
-  for (const part of document.querySelectorAll("[data-kind]")) {
+  for (const part of $$("[data-kind]")) {
     part.hidden = part.disabled = part.dataset.kind !== kind;
   }
   return kind;
 }
 
 async function endSession(cashOut) {
-  const { topic } = await queue.recall("session");
+  const { topic } = (await queue.recall("session")) ?? {};
   const body = { action: "amend", id: newId(), at: now(), cash_out_cents: cents(cashOut) };
   const amend = { method: "POST", path: `api/v1/${topic}/changes`, body, topic, needs: [topic], label: "Cash-out" };
-  await queue.add(cashOut ? [amend] : [], { session: null });
+  await queue.add(topic && cashOut ? [amend] : [], { session: null });
 }
 
 export async function setUpSession(form) {
@@ -65,8 +65,8 @@ export async function setUpSession(form) {
     queue.remember({ shooters });
   });
   const ending = $("#ending-session");
-  $("#end-session").onclick = () =>
-    inTurn(async () => ((await queue.recall("session")).kind === "casino" ? ending.showModal() : endSession()));
+  const end = async () => ((await queue.recall("session"))?.kind === "casino" ? ending.showModal() : endSession());
+  for (const button of $$("[data-ends-session]")) button.onclick = () => inTurn(end);
   $("form", ending).onsubmit = ({ target, submitter }) => {
     const cashOut = target.elements.cash_out.value;
     if (submitter.value === "end") inTurn(() => endSession(cashOut).then(() => target.reset()));

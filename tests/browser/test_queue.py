@@ -1,0 +1,145 @@
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import origin, pair
+from tests.browser.pad import (
+    current_set_id,
+    expect_all_saved,
+    expect_count,
+    start_set,
+    stored_rolls,
+    tap,
+)
+
+
+def test_sets_recorded_with_the_server_gone_and_the_tab_closed_all_arrive(context, phone, server):
+    server.kill()
+    start_set(phone, planned=3)
+    tap(phone, (1, 2), (3, 4))
+    expect_count(phone, 2)
+    phone.close()
+
+    again = context.new_page()
+    again.goto(origin(server))
+    expect_count(again, 2)
+    first = current_set_id(again)
+    tap(again, (5, 6))
+    again.get_by_role("button", name="Finish and see the scores").click()
+    again.get_by_role("button", name="Same again").click()
+    tap(again, (2, 2))
+    expect(again.locator("#saved")).to_have_text("8 waiting")
+    second = current_set_id(again)
+    again.close()
+
+    server.start()
+    back = context.new_page()
+    back.goto(f"{origin(server)}/sessions")
+    expect_all_saved(back)
+    assert stored_rolls(server, first) == [(1, 2), (3, 4), (5, 6)]
+    assert stored_rolls(server, second) == [(2, 2)]
+
+
+def test_two_tabs_share_one_set_and_store_each_roll_once(context, phone, server):
+    start_set(phone)
+    other = context.new_page()
+    other.goto(f"{origin(server)}/record")
+    expect_count(other, 0)
+    server.kill()
+    rolls = [(face, 7 - face) for face in range(1, 7)]
+    for count, roll in enumerate(rolls, 1):
+        tab = (phone, other)[count % 2]
+        tap(tab, roll)
+        expect_count(tab, count)
+    server.start()
+    for tab in (phone, other):
+        expect_all_saved(tab)
+        expect_count(tab, 6)
+    assert stored_rolls(server, current_set_id(phone)) == rolls
+
+
+def test_a_roll_whose_answer_is_lost_or_false_is_sent_again_and_stored_once(phone, server):
+    start_set(phone)
+    expect_all_saved(phone)
+    attempts = []
+
+    def interfere(route):
+        attempts.append(route.request.post_data)
+        if len(attempts) == 1:
+            route.fulfill(body="<h1>Hotel Wi-Fi</h1>", content_type="text/html")
+        elif len(attempts) == 2:
+            path = route.request.url.removeprefix(origin(server))
+            server.request("POST", path, route.request.post_data)
+            route.abort()
+        else:
+            route.continue_()
+
+    phone.route("**/rolls", interfere)
+    tap(phone, (3, 4))
+    expect(phone.locator("#saved")).to_have_text("1 waiting")
+    expect_all_saved(phone)
+    assert len(attempts) == 3
+    assert stored_rolls(server, current_set_id(phone)) == [(3, 4)]
+
+
+def test_a_refused_roll_stays_in_view_and_does_not_block_the_next_set(phone, server):
+    start_set(phone)
+    expect_all_saved(phone)
+    void = {"action": "void", "id": "v", "reason": "Wrong dice"}
+    server.request("POST", f"/api/v1/roll-sets/{current_set_id(phone)}/changes", void)
+    tap(phone, (3, 4))
+    phone.get_by_role("button", name="Undo").click()
+    phone.get_by_role("button", name="Finish").click()
+    phone.get_by_role("button", name="Same again").click()
+    tap(phone, (5, 5))
+    expect_count(phone, 1)
+
+    expect(phone.locator("#saved")).to_have_text("! 2 refused")
+    assert stored_rolls(server, current_set_id(phone)) == [(5, 5)]
+    phone.locator("#saved").click()
+    refused = phone.locator("#refused li")
+    expect(refused.nth(0)).to_contain_text("Roll 1: 3-4This set was voided")
+    expect(refused.nth(1)).to_contain_text("depends on an entry that was refused")
+
+
+def test_rolls_that_a_restore_lost_are_sent_again(phone, server, db_path, tmp_path):
+    start_set(phone)
+    tap(phone, (1, 1))
+    expect_count(phone, 1)
+    expect_all_saved(phone)
+    shutil.copy(db_path, tmp_path / "earlier.db")
+    tap(phone, (2, 2), (3, 3))
+    expect_count(phone, 3)
+    expect_all_saved(phone)
+
+    server.stop()
+    shutil.copy(tmp_path / "earlier.db", db_path)
+    server.start()
+    tap(phone, (4, 4))
+    expect_count(phone, 4)
+    expect_all_saved(phone)
+    assert stored_rolls(server, current_set_id(phone)) == [(1, 1), (2, 2), (3, 3), (4, 4)]
+
+
+def test_another_database_gets_a_queue_only_when_it_is_loaded_from_a_file(
+    phone, server, new_server, tmp_path
+):
+    start_set(phone)
+    expect_all_saved(phone)
+    roll_set = current_set_id(phone)
+    server.kill()
+    tap(phone, (3, 4))
+    other = new_server(db=tmp_path / "other.db", port=server.port)
+    expect(phone.locator("#link-notice")).to_contain_text("not paired")
+    phone.locator("#saved").click()
+    with phone.expect_download() as saved:
+        phone.get_by_role("button", name="Save a copy").click()
+
+    pair(phone, origin(other))
+    expect_all_saved(phone)
+    assert other.get("/api/v1/status")["entries"] == 0
+    phone.locator("#saved").click()
+    phone.get_by_label("Load a copy").set_input_files(saved.value.path())
+    expect(phone.locator("#loaded")).to_contain_text("Loaded 3 entries")
+    expect_all_saved(phone)
+    assert stored_rolls(other, roll_set) == [(3, 4)]
