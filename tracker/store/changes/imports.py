@@ -3,11 +3,12 @@
 from typing import Annotated, Self
 
 from pydantic import Field, StrictInt, StringConstraints, model_validator
-from sqlalchemy import insert
+from sqlalchemy import func, insert, select, update
 
+from tracker.errors import ConflictError
 from tracker.store.changes.base import Change, Fields, Stamp
-from tracker.store.changes.fields import Id, Label
-from tracker.store.changes.roll_sets import NewRollSet
+from tracker.store.changes.fields import Id, Label, Reason
+from tracker.store.changes.roll_sets import NewRollSet, RollSetChange, recount
 from tracker.store.database import Transaction
 from tracker.store.lookups import get_import, get_session
 from tracker.store.models import Import, Roll, RollSet
@@ -98,6 +99,59 @@ class ImportRollSet(NewRollSet):
         elif self.counts:
             roll_set.counts_only = True
             self.counts.tally().save_to(roll_set)
+
+
+class ExtendRollSet(RollSetChange):
+    """The tail of a log that has grown since it was imported."""
+
+    entry_kind = "roll-set.extend"
+
+    import_id: Id
+    rolls: PackedRolls
+
+    def apply(self, tx: Transaction, stamp: Stamp) -> None:
+        source = get_import(tx, self.import_id)
+        roll_set = self.standing_set(tx)
+        if not roll_set.import_id or roll_set.counts_only:
+            raise ConflictError("A file can add rolls only to a set of imported rolls.")
+        append_imported_rolls(tx, roll_set, self.rolls, source.id)
+
+
+class VoidImport(Change):
+    """Voids the sets and shoes that an import began, and undoes the tails that it added."""
+
+    entry_kind = "import.void"
+
+    import_id: Id
+    reason: Reason
+
+    @property
+    def key(self) -> str:
+        return f"imports/{self.import_id}/changes/{self.id}"
+
+    def apply(self, tx: Transaction, stamp: Stamp) -> None:
+        source = get_import(tx, self.import_id)
+        if source.void_reason:
+            raise ConflictError("This import is already void.")
+        source.void_reason = self.reason
+        self._undo_tails(tx)
+        begun = update(RollSet).where(RollSet.import_id == source.id, RollSet.void_reason.is_(None))
+        tx.execute(begun.values(void_reason=self.reason))
+
+    def _undo_tails(self, tx: Transaction) -> None:
+        added = (Roll.import_id == self.import_id, ~Roll.undone)
+        tails = (
+            select(RollSet, func.count())
+            .join(Roll)
+            .where(RollSet.import_id != self.import_id, *added)
+            .group_by(RollSet.id)
+        )
+        for roll_set, count in tx.execute(tails).all():
+            tx.execute(
+                update(Roll).where(Roll.roll_set_id == roll_set.id, *added).values(undone=True)
+            )
+            roll_set.undos += count
+            recount(tx, roll_set)
 
 
 def append_imported_rolls(tx: Transaction, roll_set: RollSet, packed: str, import_id: str) -> None:
