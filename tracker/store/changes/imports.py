@@ -9,6 +9,7 @@ from tracker.errors import ConflictError
 from tracker.store.changes.base import Change, Fields, Stamp
 from tracker.store.changes.fields import Id, Label, Reason
 from tracker.store.changes.roll_sets import NewRollSet, RollSetChange, recount
+from tracker.store.changes.shoe_imports import withdraw_imported_shoes
 from tracker.store.database import Transaction
 from tracker.store.lookups import get_import, get_session
 from tracker.store.models import Import, Roll, RollSet
@@ -137,6 +138,7 @@ class VoidImport(Change):
         self._undo_tails(tx)
         begun = update(RollSet).where(RollSet.import_id == source.id, RollSet.void_reason.is_(None))
         tx.execute(begun.values(void_reason=self.reason))
+        withdraw_imported_shoes(tx, source.id, self.reason)
 
     def _undo_tails(self, tx: Transaction) -> None:
         added = (Roll.import_id == self.import_id, ~Roll.undone)
