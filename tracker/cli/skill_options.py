@@ -61,32 +61,24 @@ def resolve_skill(
     `thrown` is the dice set that typed-in counts were thrown with.
     """
     from simulation.craps.table_rules import DEFAULT_RULES
-    from tracker.analysis.skill import RANDOM_SKILL, measured_skill, srr_skill
+    from tracker.services.skills import typed_skill
 
     if choice.shooter is not None:
         return _recorded(choice.shooter, choice.observed)
-    if choice.counts is not None:
-        skill = measured_skill(choice.counts, observed=choice.observed, dice_set=thrown)
-        return skill, DEFAULT_RULES
-    if choice.srr is not None:
-        return srr_skill(choice.srr, choice.come_out_srr), DEFAULT_RULES
-    return RANDOM_SKILL, DEFAULT_RULES
+    skill = typed_skill(
+        srr=choice.srr,
+        come_out_srr=choice.come_out_srr,
+        counts=choice.counts,
+        observed=choice.observed,
+        thrown=thrown,
+    )
+    return skill, DEFAULT_RULES
 
 
 def _recorded(name: str, observed: bool) -> tuple["Skill", "TableRules"]:
-    from tracker.analysis.skill import measured_skill
     from tracker.cli.database import open_database
-    from tracker.services.report import recorded_shooter
-    from tracker.services.settings import pro_settings, table_rules
+    from tracker.services.recorded_skill import recorded_skill
+    from tracker.services.settings import table_rules
 
     with open_database() as db:
-        record = recorded_shooter(db, name)
-        skill = measured_skill(
-            record.counts,
-            pro_settings(db),
-            observed=observed,
-            proven=record.proven,
-            name=record.name,
-            dice_set=record.dice_set,
-        )
-        return skill, table_rules(db)
+        return recorded_skill(db, name, observed), table_rules(db)

@@ -13,6 +13,7 @@ from tracker.analysis.set_advice import SetAdvice, advise_sets
 from tracker.analysis.skill import Basis, Skill
 from tracker.formatting import money, signed_percent
 from tracker.services.skill_wording import edge_text, listed, shooter_text
+from tracker.services.skills import dice_warning
 
 _METHOD = (
     "An edge is the exact mean profit over all money staked, odds and pushes included. "
@@ -132,6 +133,8 @@ def _worth(result: BetEdge) -> str:
 
 
 def _notes(skill: Skill, sets: Sets | None, *results: BetEdge) -> Iterator[str]:
+    if warning := dice_warning(skill):
+        yield warning
     if sets and not skill.measured:
         yield "The dice set makes no difference to a random or an SRR shooter."
     if skill.basis is Basis.CONSERVATIVE:

@@ -1,0 +1,62 @@
+"""The fields of a table's rules, and of the Pro Test's settings."""
+
+from tracker.typed_input import parse_count
+from tracker.web.craps_forms.fields import Field, as_percent, parse_dollars, parse_rate
+
+LIMITS = (
+    Field("minimum", "Minimum bet, $", parse_dollars, needed=True, keyboard="decimal"),
+    Field("maximum", "Maximum bet, $", parse_dollars, needed=True, keyboard="decimal"),
+    Field("odds", "Most odds allowed", needed=True, hint="2, 10 or 3-4-5"),
+    Field(
+        "chip", "Smallest chip, $", parse_dollars, needed=True, keyboard="decimal",
+        hint="Wins round down to it.",
+    ),
+    Field(
+        "barred", "Don’t bets push on", parse_count, needed=True,
+        options=(("12", "12"), ("2", "2")),
+    ),
+    Field("commission", "Buy and lay fee", parse_rate, as_percent, needed=True),
+    Field("commission_on_win", "The fee is paid only on a win", is_box=True),
+)  # fmt: skip
+
+PAYOUTS = tuple(
+    Field(f"pays.{key}", label, needed=True)
+    for key, label in {
+        "place_4": "Place 4 and 10",
+        "place_5": "Place 5 and 9",
+        "place_6": "Place 6 and 8",
+        "hard_4": "Hard 4 and 10",
+        "hard_6": "Hard 6 and 8",
+        "field_2": "Field 2",
+        "field_12": "Field 12",
+        "any_seven": "Any seven",
+        "any_craps": "Any craps",
+        "three_or_eleven": "Three or eleven",
+        "two_or_twelve": "Two or twelve",
+    }.items()
+)
+
+WORKING = tuple(
+    Field(f"works_on_come_out.{key}", label, is_box=True)
+    for key, label in {
+        "place": "Place bets",
+        "buy": "Buy bets",
+        "lay": "Lay bets",
+        "hardways": "Hardways",
+        "come_odds": "Come odds",
+        "dont_come_odds": "Don’t come odds",
+    }.items()
+)
+
+TABLE = (*LIMITS, *PAYOUTS, *WORKING)
+
+LEVEL = Field(
+    "level", "Pass level", parse_rate, as_percent, needed=True,
+    hint="A score this low passes. 1% is usual.",
+)  # fmt: skip
+PRO_TEST = (
+    LEVEL,
+    Field("pro1", "Use Pro 1, on axis", is_box=True),
+    Field("pro2", "Use Pro 2, zero pitch", is_box=True),
+    Field("pro3", "Use Pro 3, double pitch", is_box=True),
+)

@@ -1,0 +1,142 @@
+"""The Pro Test calculators: score typed-in counts, solve for a pass, and plan a test."""
+
+from dataclasses import replace
+from typing import Any
+
+from flask import Blueprint, Response, request
+
+from simulation.errors import InputError
+from simulation.validation import validated
+from tracker.analysis.counts import ProCounts
+from tracker.analysis.pro_settings import ProSettings
+from tracker.services.settings import pro_settings
+from tracker.typed_input import parse_count, parse_number
+from tracker.web.context import db
+from tracker.web.craps_forms.fields import (
+    Field,
+    blaming,
+    labels_of,
+    parse_rate,
+    read_fields,
+    shown_values,
+)
+from tracker.web.craps_forms.rules import LEVEL, PRO_TEST
+from tracker.web.craps_forms.skill import COUNTS
+from tracker.web.forms import result_page
+from tracker.web.menu import MenuItem
+
+blueprint = Blueprint("pro_test", __name__, url_prefix="/tools")
+
+MENU = [
+    MenuItem(
+        "tools", "Craps", 130, "pro_test.score", "Score counts",
+        "The Pro Test and the evidence, for rolls that you counted elsewhere.",
+    ),
+    MenuItem(
+        "tools", "Craps", 140, "pro_test.solve", "Counts to pass",
+        "What it takes to pass each test in any number of rolls.",
+    ),
+    MenuItem(
+        "tools", "Craps", 150, "pro_test.plan", "Plan a test",
+        "How many rolls it takes to detect a given skill.",
+    ),
+]  # fmt: skip
+
+_SCORED = (*COUNTS[:2], *(replace(each, needed=False, hint="Optional") for each in COUNTS[2:]))
+_SOLVED = (
+    replace(COUNTS[0], default="500"),
+    Field(
+        "on_axis_rolls", "On axis", parse_count, keyboard="numeric", placeholder="fewest to pass",
+        hint="Pro 2 and 3 count these only.",
+    ),
+)  # fmt: skip
+_SKILLS = {
+    "on_axis": ("On-axis rate", parse_rate, "50%", "Random is 44.4%."),
+    "zero_pitch": ("Zero-pitch rate", parse_rate, "30%", "Of on-axis rolls; random is 25%."),
+    "double_pitch": ("Double-pitch rate", parse_rate, "20%", "Of on-axis rolls; random is 25%."),
+    "srr": ("SRR", parse_number, "7", "Rolls per seven; random is 6."),
+}
+_DETECT = Field(
+    "detect", "Skill to detect", default="on_axis", needed=True,
+    options=tuple((key, label) for key, (label, *_) in _SKILLS.items()),
+)  # fmt: skip
+_RATES = {
+    key: Field(key, label, read, default=default, needed=True, hint=hint, when=f"detect:{key}")
+    for key, (label, read, default, hint) in _SKILLS.items()
+}
+_SHARE_ON_AXIS = Field(
+    "share_on_axis", "Rolls on axis", parse_rate, placeholder="44.4%",
+    hint="Only these are counted.", when="detect:zero_pitch double_pitch",
+)  # fmt: skip
+_POWER = Field(
+    "power", "Chance to detect it", parse_rate, default="80%", needed=True,
+    hint="If the skill is really there.",
+)  # fmt: skip
+
+
+@blueprint.get("/score")
+def score() -> Response:
+    from tracker.analysis.rates import pro_rates
+    from tracker.services.calculators import score_report
+    from tracker.services.skill_wording import e_value_text
+
+    def work_out() -> dict[str, Any]:
+        counts = _read(*_SCORED)
+        report = score_report(**counts, settings=_settings())
+        # A test without a count has no rate to draw.
+        scores = {key: getattr(report, key) for key in ("pro1", "pro2", "pro3")}
+        scores |= {key: replace(scores[key], trials=0) for key in scores.keys() - counts}
+        return {"report": report, "scores": scores, "rates": pro_rates(ProCounts(**counts))}
+
+    return result_page(
+        "craps/score.html", work_out, fields=_SCORED, settings=_shown(), e_value_text=e_value_text
+    )
+
+
+@blueprint.get("/solve")
+def solve() -> Response:
+    from tracker.services.calculators import solve_report
+
+    def work_out() -> dict[str, Any]:
+        settings = _settings()
+        report = solve_report(**_read(*_SOLVED), settings=settings)
+        return {"report": report, "switches": settings.switches}
+
+    return result_page("craps/solve.html", work_out, fields=_SOLVED, settings=_shown())
+
+
+@blueprint.get("/plan")
+def plan() -> Response:
+    from tracker.services.calculators import plan_report
+
+    def work_out() -> object:
+        key = _read(_DETECT)["detect"]
+        if key not in _RATES:
+            raise InputError(f"{_DETECT.label} must be one of: {', '.join(_RATES)}.")
+        asked = _read(_RATES[key], _POWER)
+        if key.endswith("pitch"):
+            asked["on_axis"] = _read(_SHARE_ON_AXIS).get("share_on_axis")
+        with blaming(labels_of([LEVEL])):
+            level = validated(ProSettings, read_fields([level_field])).level
+        return plan_report(**asked, level=level)
+
+    level_field = replace(LEVEL, default=LEVEL.show(pro_settings(db()).level))
+    fields = (_DETECT, *_RATES.values(), _SHARE_ON_AXIS, _POWER, level_field)
+    return result_page("craps/plan.html", work_out, fields=fields)
+
+
+def _read(*fields: Field) -> dict[str, Any]:
+    with blaming(labels_of(fields)):
+        return read_fields(fields)
+
+
+def _settings() -> ProSettings:
+    """The saved ones until the form is sent, which its level shows: a clear box sends nothing."""
+    if "level" not in request.args:
+        return pro_settings(db())
+    with blaming(labels_of(PRO_TEST)):
+        return validated(ProSettings, read_fields(PRO_TEST))
+
+
+def _shown() -> dict[str, str]:
+    return {} if "level" in request.args else shown_values(PRO_TEST, dict(pro_settings(db())))

@@ -1,0 +1,3 @@
+import { $ } from "../shared/dom.js";
+
+$("#print").onclick = () => print();
