@@ -17,6 +17,16 @@ class CountChain:
     start: tuple[float, ...]
     end: tuple[float, ...]
 
+    @property
+    def labels(self) -> list[str]:
+        hits = len(self.end) - 1
+        return [*map(str, range(hits)), f"{hits} reached"]
+
+    @property
+    def diagonals(self) -> list[tuple[float, ...]]:
+        """For each count, the chances of going down, staying and going up. The rest are 0."""
+        return [(0, *moves, 0)[count : count + 3] for count, moves in enumerate(self.transitions)]
+
 
 def count_chain(hits: int, window: int, trials: int, p: float) -> CountChain:
     """For hits <= window <= trials. It forgets where the successes lie, so it is approximate."""

@@ -25,6 +25,10 @@ class LongestRunBand:
     probability: float
     at_least: float
 
+    @property
+    def label(self) -> str:
+        return " to ".join(f"{end:,}" for end in sorted({self.shortest, self.longest}))
+
 
 def run_chance(length: int, trials: int, p: float) -> float:
     """The chance of `length` or more successes in a row, somewhere in `trials` trials.

@@ -48,6 +48,12 @@ class BlackjackAnswer:
     method: str
     explanation: str
 
+    @property
+    def profits(self) -> dict[str, float]:
+        """Of the plays that are allowed, by name."""
+        plays = {"Stand": self.stand, "Hit": self.hit, "Surrender": self.surrender}
+        return {play: profit for play, profit in plays.items() if profit is not None}
+
 
 def close_hand(
     hand: str,

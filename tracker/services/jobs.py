@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 from importlib.metadata import version
-from threading import Event
+from threading import Event, Lock
 from typing import Any
 
 from pydantic import BaseModel
@@ -44,6 +44,7 @@ class Progress:
 class _Live:
     """What is known of an unfinished job. In memory, so that it never competes for the disk."""
 
+    status: str = "queued"
     cancel: Event = field(default_factory=Event)
     began: float | None = None
     share_done: float = 0.0
@@ -64,6 +65,8 @@ class JobQueue:
         self._db = db
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="job")
         self._live: dict[str, _Live] = {}
+        # Held from a write to the matching change of `_live`, so that the two always agree.
+        self._in_step = Lock()
         with db.reading() as tx:
             cut_off = jobs.count_unfinished_jobs(tx)
         if cut_off:
@@ -88,30 +91,40 @@ class JobQueue:
             status="queued",
             created_at=datetime.now(UTC),
         )
-        with self._db.writing() as tx:
+        with self._in_step:
             if len(self._live) >= MOST_UNFINISHED:
                 raise InputError(f"{MOST_UNFINISHED} runs are waiting. Cancel one, or wait.")
-            tx.add(job)
-        live = self._live[job.id] = _Live()
+            with self._db.writing() as tx:
+                tx.add(job)
+            live = self._live[job.id] = _Live()
         self._worker.submit(self._run, job.id, live, partial(simulate, options))
         return job.id
 
     def get(self, job_id: str) -> Job:
-        with self._db.reading() as tx:
-            return jobs.get_job(tx, job_id)
+        with self._in_step:
+            with self._db.reading() as tx:
+                job = jobs.get_job(tx, job_id)
+            self._bring_up_to_date(job)
+        return job
 
     def recent(self, study: str | None, page: int = 1, size: int = JOBS_A_PAGE) -> Page[Job]:
-        with self._db.reading() as tx:
-            return fetch_page(partial(jobs.recent_jobs, tx, study), page, size)
+        with self._in_step:
+            with self._db.reading() as tx:
+                found = fetch_page(partial(jobs.recent_jobs, tx, study), page, size)
+            for job in found.rows:
+                self._bring_up_to_date(job)
+        return found
 
     def progress(self, job_id: str) -> Progress:
-        live = self._live.get(job_id, _Live())
-        return Progress(self.get(job_id).status, live.share_done, live.seconds_left)
+        if live := self._live.get(job_id):
+            return Progress(live.status, live.share_done, live.seconds_left)
+        status = self.get(job_id).status
+        return Progress(status, float(status == "done"), None)
 
     def cancel(self, job_id: str) -> None:
-        if live := self._live.pop(job_id, None):
+        if live := self._live.get(self.get(job_id).id):
             live.cancel.set()
-        self._update(job_id, status="cancelled")
+            self._end(job_id, status="cancelled")
 
     def close(self) -> None:
         """Stop at the next chunk. The next start marks what was cut off."""
@@ -119,26 +132,40 @@ class JobQueue:
             live.cancel.set()
         self._worker.shutdown(cancel_futures=True)
 
+    def _bring_up_to_date(self, job: Job) -> None:
+        """The disk can be wrong: it was full, or a second server started and marked our jobs."""
+        if live := self._live.get(job.id):
+            job.status = live.status
+        elif job.status in jobs.UNFINISHED:
+            job.status, job.error = "failed", "Its result could not be saved. Is the disk full?"
+
     def _run(self, job_id: str, live: _Live, simulate: Callable[[Monitor], object]) -> None:
+        if live.cancel.is_set():
+            return
+        live.status = "running"
         try:
-            if not live.cancel.is_set():
-                self._update(job_id, status="running")
-                result = simulate(Monitor(live.report, live.cancel))
-                self._update(job_id, status="done", result=jsonable(result))
+            result = jsonable(simulate(Monitor(live.report, live.cancel)))
         except RunCancelledError:
             pass
         except (InputError, StorageError) as error:
-            self._update(job_id, status="failed", error=str(error))
+            self._end(job_id, status="failed", error=str(error))
         except Exception:
             _log.exception("Run %s failed", job_id)
-            self._update(job_id, status="failed", error="Rollbook hit a fault: see its log.")
-        finally:
-            self._live.pop(job_id, None)
+            self._end(job_id, status="failed", error="Rollbook hit a fault: see its log.")
+        else:
+            self._end(job_id, status="done", result=result)
 
-    def _update(self, job_id: str, **changed: Any) -> None:
+    def _end(self, job_id: str, **changed: Any) -> None:
         """Does nothing to a job that has ended, so a cancel and a finish cannot both win."""
-        with self._db.writing() as tx:
-            job = jobs.get_job(tx, job_id)
-            if job.status in jobs.UNFINISHED:
-                for name, value in changed.items():
-                    setattr(job, name, value)
+        with self._in_step:
+            if self._live.pop(job_id, None) is None:
+                return
+            try:
+                with self._db.writing() as tx:
+                    job = jobs.get_job(tx, job_id)
+                    for name, value in changed.items():
+                        setattr(job, name, value)
+            except Exception:
+                # Nobody reads the worker's future, so this is the only trace of the cause.
+                _log.exception("The end of run %s could not be saved", job_id)
+                raise

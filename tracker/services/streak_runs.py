@@ -9,6 +9,7 @@ from tracker.formatting import chance, counted
 from tracker.services.streak_wording import rate, uncertain_chance
 
 _HAND_LANDMARKS = (5, 10, 20, 30, 50, 75, 100)
+_WORTH_A_ROW = 0.0005
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,28 @@ class RunAnswer:
     method: str
     explanation: str
 
+    def longest_run_rows(self) -> list[tuple[str, str, str]]:
+        """In words, for the likely bands: the lengths, their chance, and that of these or more."""
+        said = chance if self.p in (0, 1) else uncertain_chance
+        return [
+            (
+                band.label,
+                chance(band.probability),
+                (said if band.shortest else chance)(band.at_least),
+            )
+            for band in self.longest_run
+            if band.probability >= _WORTH_A_ROW or band.shortest <= self.length <= band.longest
+        ]
+
 
 @dataclass(frozen=True)
 class HandLength:
     rolls: int
     at_least: float
+
+    @property
+    def in_words(self) -> str:
+        return (chance if self.at_least else uncertain_chance)(self.at_least)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """Starting a simulation from a form, and reopening its result."""
 
+from typing import TypeVar
+
 from flask import Response, url_for
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
 from tracker.errors import NotFoundError
 from tracker.services.jobs import Simulate
@@ -9,6 +11,11 @@ from tracker.store.jobs import Job
 from tracker.typed_input import parse_count
 from tracker.web.context import site
 from tracker.web.forms import go_to, optional
+
+Result = TypeVar("Result")
+
+# How many runs a study lists on its own page.
+LATEST_RUNS = 5
 
 
 def start_run(study: str, title: str, parameters: BaseModel, simulate: Simulate) -> Response:
@@ -22,3 +29,8 @@ def finished_run(study: str, job_id: str) -> Job:
     if (job.study, job.status) != (study, "done"):
         raise NotFoundError("That run has no result to show here.")
     return job
+
+
+def result_of(job: Job, kind: type[Result]) -> Result:
+    """The result object that a finished job's JSON was made from."""
+    return TypeAdapter(kind).validate_python(job.result)

@@ -36,10 +36,9 @@ def command(
         print_json(answer)
         return
     say(answer.summary)
-    values = {"Stand": answer.stand, "Hit": answer.hit, "Surrender": answer.surrender}
     print_table(
         ["Play", "Expected profit"],
-        [(play, signed_percent(value, 4)) for play, value in values.items() if value is not None],
+        [(play, signed_percent(value, 4)) for play, value in answer.profits.items()],
     )
     say(
         f"Hi-Lo running count {number(answer.running_count)}, "

@@ -12,15 +12,14 @@ from simulation.validation import validated
 from tracker.cli.options import CHANCE, COUNT, json_option
 from tracker.cli.output import print_json, print_table, say
 from tracker.cli.run_options import run_options, watched
-from tracker.formatting import UNDEFINED, chance, large, number
+from tracker.formatting import number
 from tracker.services.streak_presets import PRESETS
-from tracker.services.streak_wording import uncertain_chance
+from tracker.services.streak_wording import in_figures, wait
+from tracker.typed_input import parse_chance
 
 if TYPE_CHECKING:
     from simulation.streaks.count_chain import CountChain
     from tracker.services.streak_windows import WindowAnswer
-
-_WORTH_A_ROW = 0.0005
 
 
 @click.group()
@@ -42,25 +41,10 @@ def run_of_successes(length: int, trials: int, p: float, as_json: bool) -> None:
         print_json(answer)
         return
     say(answer.summary)
-    if (wait := answer.expected_wait) is not None:
-        trials_waited = (
-            number(wait, 1) if wait < 1e3 else large(wait) if wait < 1e15 else f"{wait:.3g}"
-        )
-        say(f"The mean wait for such a run is {trials_waited} trials.")
+    if answer.expected_wait is not None:
+        say(f"The mean wait for such a run is {wait(answer.expected_wait)} trials.")
     say(f"The median of the longest run is {answer.median_longest_run:,}.")
-    said = chance if p in (0, 1) else uncertain_chance
-    print_table(
-        ["Longest run", "Chance", "This or longer"],
-        [
-            (
-                " to ".join(f"{end:,}" for end in sorted({band.shortest, band.longest})),
-                chance(band.probability),
-                (said if band.shortest else chance)(band.at_least),
-            )
-            for band in answer.longest_run
-            if band.probability >= _WORTH_A_ROW or band.shortest <= length <= band.longest
-        ],
-    )
+    print_table(["Longest run", "Chance", "This or longer"], answer.longest_run_rows())
     say(answer.explanation)
 
 
@@ -123,17 +107,14 @@ def craps_hand(rolls: int, as_json: bool) -> None:
     say(f"The mean hand lasts {number(answer.mean_rolls, 2)} rolls.")
     print_table(
         ["Rolls", "This many or more"],
-        [
-            (f"{row.rolls:,}", (chance if row.at_least else uncertain_chance)(row.at_least))
-            for row in answer.lengths
-        ],
+        [(f"{row.rolls:,}", row.in_words) for row in answer.lengths],
     )
     say(answer.explanation)
 
 
 def _question(typed: dict[str, float | None], preset: str | None) -> dict[str, Any]:
     """What was typed, with the preset filling the gaps."""
-    ready = asdict(PRESETS[preset]) if preset else {}
+    ready = asdict(PRESETS[preset]) | {"p": parse_chance(PRESETS[preset].p)} if preset else {}
     question = {name: ready.get(name) if value is None else value for name, value in typed.items()}
     if missing := [f"--{name}" for name, value in question.items() if value is None]:
         raise InputError(f"Give {' and '.join(missing)}, or start from a --preset.")
@@ -147,7 +128,7 @@ def _print_window(answer: "WindowAnswer") -> None:
     print_table(
         ["Method", "Probability", "1 in"],
         [
-            (METHOD_LABELS[result.method], *_in_figures(result.probability))
+            (METHOD_LABELS[result.method], *in_figures(result.probability))
             for result in answer.methods
         ],
     )
@@ -159,22 +140,10 @@ def _print_window(answer: "WindowAnswer") -> None:
         say(f"Seed {answer.seed}, {number(answer.seconds, 2)} seconds.")
 
 
-def _in_figures(probability: float | None) -> tuple[str, str]:
-    """Finer than `chance`, since the methods may differ only in the fourth digit."""
-    if probability is None:
-        return UNDEFINED, UNDEFINED
-    if probability < 1e-15:
-        return f"{probability:.6g}", UNDEFINED
-    one_in = 1 / probability
-    return f"{probability:.6g}", number(one_in, 2) if one_in < 100 else large(one_in)
-
-
 def _print_chain(chain: "CountChain") -> None:
     say(f"\nThe transition matrix, by its three diagonals, is applied {chain.steps:,} times.")
-    rows = []
-    for count, moves in enumerate(chain.transitions):
-        down, stay, up = (0, *moves, 0)[count : count + 3]
-        cells = (down, stay, up, chain.start[count], chain.end[count])
-        label = f"{count} reached" if count == len(moves) - 1 else count
-        rows.append((label, *(f"{cell:.6g}" for cell in cells)))
-    print_table(["Count", "Down", "Stay", "Up", "Start state", "End state"], rows)
+    states = zip(chain.labels, chain.diagonals, chain.start, chain.end, strict=True)
+    print_table(
+        ["Count", "Down", "Stay", "Up", "Start state", "End state"],
+        [(label, *(f"{cell:.6g}" for cell in (*moves, *ends))) for label, moves, *ends in states],
+    )

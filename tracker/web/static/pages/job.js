@@ -4,7 +4,7 @@ import { $ } from "../shared/dom.js";
 const card = $("#job");
 
 function timeLeft(seconds) {
-  if (seconds < 90) return `${Math.ceil(seconds)} s`;
+  if (seconds < 90) return `${Math.max(1, Math.ceil(seconds))} s`;
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
@@ -17,7 +17,7 @@ function describe({ status, share_done, seconds_left }) {
 async function follow() {
   try {
     const progress = await (await fetch(card.dataset.progress, { headers: { Accept: "application/json" } })).json();
-    if (progress.error) throw Error(progress.error);
+    // A refusal has no status either, and the reloaded page explains it.
     if (!["queued", "running"].includes(progress.status)) return location.reload();
     $("progress", card).value = progress.share_done;
     $("#job-line").textContent = describe(progress);

@@ -1,0 +1,70 @@
+"""What each burn card does to an edge, in percentage points."""
+
+from collections.abc import Iterable
+
+import plotly.graph_objects as go
+
+from simulation.baccarat.cards import VALUES, value_name
+from simulation.baccarat.margin import z_score
+from simulation.baccarat.payouts import Bet
+from tracker.services.baccarat_odds import BurnEffectsReport
+from tracker.services.burn_study import BurnStudy
+from tracker.web.charts import style
+
+_CARDS = [value_name(card) for card in VALUES]
+_LOOKS = {
+    Bet.PLAYER: (style.PLAYER, "circle"),
+    Bet.BANKER: (style.BANKER, "square"),
+    Bet.EZ_BANKER: (style.BANKER, "square"),
+    Bet.TIE: (style.TIE, "diamond"),
+    Bet.DRAGON7: (style.SERIES[1], "triangle-up"),
+    Bet.PANDA8: (style.SERIES[3], "x"),
+}
+
+
+def exact_effects(effects: BurnEffectsReport, bets: Iterable[Bet]) -> go.Figure:
+    lines = (
+        go.Scatter(
+            x=_CARDS,
+            y=[_points(row.difference[bet]) for row in effects.by_burn_card],
+            name=bet.label,
+            mode="lines+markers",
+            line={"color": _LOOKS[bet][0], "width": 1},
+            marker={"symbol": _LOOKS[bet][1], "size": 8},
+        )
+        for bet in bets
+    )
+    return _by_card(*lines)
+
+
+def simulated_beside_exact(study: BurnStudy, bet: Bet) -> go.Figure:
+    cells = [row.bets[bet] for row in study.by_burn_card]
+    z = z_score(study.settings.confidence)
+    margins = [_points(cell.difference_se and z * cell.difference_se) for cell in cells]
+    exact = go.Bar(
+        x=_CARDS,
+        y=[_points(cell.exact_difference) for cell in cells],
+        name="Exact",
+        marker={"color": style.REFERENCE, "opacity": 0.45},
+    )
+    simulated = go.Scatter(
+        x=_CARDS,
+        y=[_points(cell.difference) for cell in cells],
+        name=f"Simulated, with {study.settings.confidence * 100:g}% interval",
+        mode="markers",
+        marker={"color": style.SERIES[0], "size": 8},
+        error_y={"array": margins, "color": style.SERIES[0], "width": 3},
+    )
+    return _by_card(exact, simulated)
+
+
+def _by_card(*traces: go.Bar | go.Scatter) -> go.Figure:
+    return style.figure(
+        *traces,
+        xaxis={"type": "category", "title": {"text": "Burn card"}, "tickangle": 0},
+        yaxis={"title": {"text": "Change in edge, % points"}, "hoverformat": "+.4f"},
+    )
+
+
+def _points(difference: float | None) -> float | None:
+    return None if difference is None else difference * 100
