@@ -1,16 +1,16 @@
-"""What `serve` and `demo` share: their options, the printed links, and a clean stop."""
+"""What `serve` and `demo` share: their options, and running until told to stop."""
 
-import io
+import re
 import signal
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import urlencode
 
 import click
 
 from simulation.errors import InputError
+from tracker.cli.links import pairing_link, print_guide_links, print_phone_links
 from tracker.cli.option_groups import Decorator, option_group
 from tracker.cli.output import say
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from tracker.store.database import Database
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+# With a dot in it: an authority for the bare name `app` would cover every site under .app.
+_HOST_NAME = re.compile(r"([a-z0-9][a-z0-9-]{0,62}\.)+[a-z][a-z0-9-]{0,62}")
 
 
 @dataclass(frozen=True)
@@ -26,10 +28,19 @@ class Serving:
     port: int
     cert: Path | None
     key: Path | None
+    https: bool
+    host_name: str | None
+    new_authority: bool
 
     def __post_init__(self) -> None:
         if bool(self.cert) != bool(self.key):
             raise InputError("--cert and --key go together: give both, or neither.")
+        if self.https and self.cert:
+            raise InputError("--https makes its own certificate. Give either it or --cert.")
+        if self.new_authority and not self.https:
+            raise InputError("--new-authority goes with --https.")
+        if self.host_name and not _HOST_NAME.fullmatch(self.host_name):
+            raise InputError("--host-name takes a full name in lower case, such as study-pc.local.")
 
 
 def serving_options(default_port: int) -> Decorator:
@@ -39,11 +50,18 @@ def serving_options(default_port: int) -> Decorator:
         click.option("--lan", is_flag=True, help="Let phones on your network connect."),
         click.option(
             "--port",
-            type=click.IntRange(0, 65535),
+            type=click.IntRange(0, 65534),
             default=default_port,
             show_default=True,
             help="0 takes any free port.",
         ),
+        click.option(
+            "--https",
+            is_flag=True,
+            help="Serve HTTPS under a local authority, with a set-up guide on the next port.",
+        ),
+        click.option("--host-name", help="The name by which phones reach this computer."),
+        click.option("--new-authority", is_flag=True, help="Replace the local authority."),
         click.option("--cert", type=_FILE, help="Serve HTTPS with this PEM certificate."),
         click.option("--key", type=_FILE, help="The certificate's PEM key."),
     )
@@ -51,54 +69,44 @@ def serving_options(default_port: int) -> Decorator:
 
 def run_server(db: "Database", serving: Serving, *, demo: bool = False) -> None:
     from tracker.services.access import current_token
+    from tracker.web.addresses import LOOPBACK, lan_addresses
     from tracker.web.app import create_app
-    from tracker.web.server import listen
+    from tracker.web.server import in_background, listening
 
     token = current_token(db)
-    app = create_app(db, demo=demo)
+    interface = "0.0.0.0" if serving.lan else LOOPBACK
+    addresses = lan_addresses() if serving.lan else []
     tls = (serving.cert, serving.key) if serving.cert and serving.key else None
-    server = listen(app, "0.0.0.0" if serving.lan else "127.0.0.1", serving.port, tls)
+    if serving.https:
+        from tracker.web.local_https import renewing, set_up_https
+        from tracker.web.trust_guide import create_guide
+
+        https = set_up_https(
+            db.path, serving.host_name, lan_addresses(), new_authority=serving.new_authority
+        )
+        tls = (https.certificate, https.certificate)
+
     # A service manager stops the server as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with closing(app.extensions["rollbook"].jobs):
-        try:
-            with suppress(KeyboardInterrupt):
-                say(
-                    "A demo with simulated records. Nothing is kept."
-                    if demo
-                    else f"Database: {db.path}"
-                )
-                _print_links(serving, int(server.bind_addr[1]), token)
-                server.serve()
-        finally:
-            server.stop()
+    with suppress(KeyboardInterrupt), ExitStack() as running:
+        app = create_app(db, demo=demo)
+        running.enter_context(closing(app.extensions["rollbook"].jobs))
+        server = running.enter_context(listening(app, interface, serving.port, tls))
+        port, scheme = int(server.bind_addr[1]), "https" if tls else "http"
+        if serving.https:
+            running.enter_context(renewing(https, server.ssl_adapter.context))
+            guide = listening(create_guide(https, port), interface, serving.port and port + 1)
+            guide_port = running.enter_context(in_background(guide))
 
-
-def _print_links(serving: Serving, port: int, token: str) -> None:
-    from tracker.web.addresses import lan_addresses
-
-    def link(host: str) -> str:
-        scheme = "https" if serving.cert else "http"
-        return f"{scheme}://{host}:{port}/pair?{urlencode({'token': token})}"
-
-    say(f"\nOn this computer, open:\n  {link('127.0.0.1')}\n")
-    if not serving.lan:
-        say("To record on a phone, start again with --lan.")
-    elif addresses := lan_addresses():
-        say("On a phone on the same network, scan the code or open:")
-        for address in addresses:
-            say(f"  {link(address)}")
-        _print_qr_code(link(addresses[0]))
-    else:
-        say("This computer has no network address that a phone could reach. Is it on the Wi-Fi?")
-    say("Anyone with a link can read and add to your record. Ctrl-C stops the server.")
-
-
-def _print_qr_code(link: str) -> None:
-    import segno
-
-    drawing = io.StringIO()
-    segno.make(link, error="L").terminal(drawing, border=2, compact=True)
-    # Its own colours, since a scanner wants dark on light whatever the terminal's theme.
-    for line in drawing.getvalue().splitlines():
-        click.secho(line, fg="bright_white", bg="black")
+        say("A demo of simulated records. Nothing is kept." if demo else f"Database: {db.path}")
+        say(f"\nOn this computer, open:\n  {pairing_link(scheme, LOOPBACK, port, token)}\n")
+        if serving.https:
+            print_guide_links(https, addresses or [LOOPBACK], guide_port, token)
+        elif serving.lan:
+            hosts = [serving.host_name] if serving.host_name else addresses
+            links = [pairing_link(scheme, host, port, token) for host in hosts]
+            print_phone_links("On a phone on the same network, scan the code or open:", links)
+        if not serving.lan:
+            say("To record on a phone, start again with --lan.")
+        say("Anyone with a link can read and add to your record. Ctrl-C stops the server.")
+        server.serve()

@@ -1,10 +1,19 @@
 """The addresses at which a phone can reach this machine."""
 
+import re
+import socket
 from ipaddress import IPv4Address
 
 import ifaddr
 
+LOOPBACK = "127.0.0.1"
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtualbox", "vmware", "hyper-v")
+
+
+def own_name() -> str:
+    """The name that Windows, macOS and most Linux desktops answer to on a home network."""
+    label = re.sub(r"[^a-z0-9-]", "", socket.gethostname().partition(".")[0].lower())
+    return f"{label[:63].strip('-') or 'rollbook'}.local"
 
 
 def lan_addresses() -> list[str]:

@@ -3,8 +3,11 @@
 import errno
 import logging
 import ssl
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from socket import socket
+from threading import Thread
 from typing import Any
 
 from cheroot import wsgi
@@ -37,7 +40,10 @@ class _Connection(HTTPConnection):
         return super().communicate()  # type: ignore[no-untyped-call]  # cheroot's stub is bare
 
 
-def listen(app: Flask, host: str, port: int, tls: tuple[Path, Path] | None = None) -> wsgi.Server:
+@contextmanager
+def listening(
+    app: Flask, host: str, port: int, tls: tuple[Path, Path] | None = None
+) -> Iterator[wsgi.Server]:
     """Bind the port. `tls` is the certificate and its key. Call `serve()` on the result."""
     server = wsgi.Server(
         (host, port), app, numthreads=_THREADS, request_queue_size=128, server_name="Rollbook"
@@ -51,7 +57,18 @@ def listen(app: Flask, host: str, port: int, tls: tuple[Path, Path] | None = Non
         server.prepare()
     except OSError as error:
         raise InputError(_why_not_listening(port, error)) from None
-    return server
+    try:
+        yield server
+    finally:
+        server.stop()
+
+
+@contextmanager
+def in_background(listener: AbstractContextManager[wsgi.Server]) -> Iterator[int]:
+    """Serve on another thread, and give the port."""
+    with listener as server:
+        Thread(target=server.serve, name="second-server", daemon=True).start()
+        yield int(server.bind_addr[1])
 
 
 def _tls_adapter(certificate: Path, key: Path) -> BuiltinSSLAdapter:

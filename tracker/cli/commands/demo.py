@@ -9,7 +9,7 @@ from tracker.cli.serving import Serving, run_server, serving_options
 
 @click.command("demo")
 # Its own port is its own origin, which keeps its storage on a phone apart from the real one's.
-@serving_options(default_port=8247)
+@serving_options(default_port=8250)
 def command(serving: Serving) -> None:
     """Run the app on a throwaway database of simulated records."""
     from tracker.services.demo import fill_demo

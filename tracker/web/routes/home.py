@@ -5,9 +5,17 @@ from flask.typing import ResponseReturnValue
 
 from tracker.services.recording import current_head
 from tracker.web.context import db
+from tracker.web.menu import MenuItem
 from tracker.web.shells import KEPT_BY_THE_BROWSER
 
 blueprint = Blueprint("home", __name__)
+
+MENU = [
+    MenuItem(
+        "more", "This device", 85, "home.away", "Away from home",
+        "Whether this device can record with no network, and how to make it so.",
+    )
+]  # fmt: skip
 
 
 @blueprint.get("/")
@@ -30,3 +38,8 @@ def tools() -> str:
 @blueprint.get("/more")
 def more() -> str:
     return render_template("more.html", head=current_head(db()))
+
+
+@blueprint.get("/away")
+def away() -> str:
+    return render_template("away.html")
