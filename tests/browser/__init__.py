@@ -1,0 +1,1 @@
+# A package, so that Chromium is closed as soon as these tests end.

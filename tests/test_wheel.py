@@ -1,0 +1,40 @@
+import os
+import re
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+from tests.running import CHECKOUT
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+
+
+def test_a_wheel_installed_outside_the_checkout_serves(tmp_path, new_server):
+    # By way of the sdist, so that both are proved.
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, CHECKOUT)
+    (wheel,) = tmp_path.glob("*.whl")
+    home = tmp_path / "venv"
+    venv.create(home)
+    paths = sysconfig.get_paths("venv", {"base": home, "platbase": home})
+    python = Path(paths["scripts"], "python.exe" if os.name == "nt" else "python")
+    run(
+        sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index", wheel
+    )
+    # Lends the dependencies. The editable install's own .pth file is not followed from here.
+    Path(paths["purelib"], "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    found = run(python, "-c", "import tracker; print(tracker.__file__)", cwd=tmp_path)
+    assert found.startswith(str(home))
+
+    rollbook = Path(paths["scripts"], "rollbook")
+    server = new_server(program=[rollbook], cwd=tmp_path)
+    body = {"shooter": "A", "dice_set": "hardway", "planned_rolls": 1}
+    assert server.request("PUT", "/api/v1/roll-sets/s", body)[0] == 201
+    assert b"No verdict yet" in server.get("/review")
+    files = re.findall(r'"(/static/.*?)"', server.get("/record").decode())
+    assert len(files) > 5
+    assert all(server.get(file) for file in files)
+    assert "pass" in run(rollbook, "craps", "pass", "--show", cwd=tmp_path)
