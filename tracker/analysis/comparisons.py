@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tracker.analysis.counts import ProCounts
-from tracker.analysis.protest import PRO_TESTS, tallies
+from tracker.analysis.protest import PRO_TESTS, ProTest, tallies
 from tracker.analysis.rates import RANDOM_SEVEN_RATE, Rate, measure_rate
 from tracker.analysis.significance import fisher_p_value, holm
 from tracker.formatting import counted, percent
 
 LEVEL = 0.05
-MEASURES = (*(test.counted for test in PRO_TESTS), "sevens")
-_RANDOM_RATES = (*(test.random_rate for test in PRO_TESTS), RANDOM_SEVEN_RATE)
+MEASURES = (*PRO_TESTS, ProTest("Sevens", "sevens", RANDOM_SEVEN_RATE, wants_more=False))
 
 
 @dataclass(frozen=True)
@@ -31,6 +30,18 @@ class GroupCounts:
         return *tallies(self.counts), (self.sevens, self.rolls)
 
 
+NO_ROLLS = GroupCounts(ProCounts(), 0, 0)
+
+
+@dataclass(frozen=True)
+class Factor:
+    """One way to divide the rolls. Groups that can overlap, as tags do, need their `whole`."""
+
+    name: str
+    groups: Sequence[tuple[str, GroupCounts]]
+    whole: GroupCounts | None = None
+
+
 @dataclass(frozen=True)
 class ComparedRate:
     measure: str
@@ -38,6 +49,7 @@ class ComparedRate:
     others: float | None  # the rate in all other rolls
     p_value: float | None  # corrected; None when there is nothing to compare
     differs: bool
+    better: bool | None  # None unless it differs
 
 
 @dataclass(frozen=True)
@@ -47,36 +59,33 @@ class ComparedGroup:
 
 
 @dataclass(frozen=True)
+class ComparedFactor:
+    name: str
+    groups: tuple[ComparedGroup, ...]
+
+
+@dataclass(frozen=True)
 class Comparison:
     headline: str
-    groups: tuple[ComparedGroup, ...]
+    factors: tuple[ComparedFactor, ...]  # only those with something to compare
     comparisons: int
 
 
-def compare_groups(
-    groups: Sequence[tuple[str, GroupCounts]], whole: GroupCounts | None = None
-) -> Comparison:
-    """Each labelled group against all other rolls, by Fisher's test with Holm's correction.
-
-    Groups that can overlap, as tags do, need the `whole` that they are drawn from.
-    """
-    whole = whole or sum((tally for _, tally in groups), GroupCounts(ProCounts(), 0, 0))
-    cells = [
-        [
-            _Cell(*own, everyone[0] - own[0], everyone[1] - own[1])
-            for own, everyone in zip(tally.by_measure, whole.by_measure, strict=True)
-        ]
-        for _, tally in groups
-    ]
-    tested = [cell for row in cells for cell in row if cell.trials and cell.other_trials]
-    # With two groups, the second against the first repeats the first against the second.
-    if len(groups) == 2 and cells[1] == [cell.mirrored for cell in cells[0]]:
-        tested = tested[: len(tested) // 2]
+def compare_factors(factors: Sequence[Factor]) -> Comparison:
+    """Each group against its factor's other rolls by Fisher's test, under one Holm correction."""
+    tables = [(factor, cells) for factor in factors if _tested(cells := _cells(factor))]
+    tested = [cell for _, cells in tables for cell in _tested(cells)]
     corrected = holm([fisher_p_value(*cell) for cell in tested])
     p_values = dict(zip(tested, corrected, strict=True))
     results = tuple(
-        ComparedGroup(label, tuple(_compared(row, p_values)))
-        for (label, _), row in zip(groups, cells, strict=True)
+        ComparedFactor(
+            factor.name,
+            tuple(
+                ComparedGroup(label, tuple(_compared(row, p_values)))
+                for (label, _), row in zip(factor.groups, cells, strict=True)
+            ),
+        )
+        for factor, cells in tables
     )
     return Comparison(_headline(results, len(tested)), results, len(tested))
 
@@ -92,24 +101,50 @@ class _Cell(NamedTuple):
         return _Cell(*self[2:], *self[:2])
 
 
+def _cells(factor: Factor) -> list[list[_Cell]]:
+    whole = factor.whole or sum((tally for _, tally in factor.groups), NO_ROLLS)
+    return [
+        [
+            _Cell(*own, everyone[0] - own[0], everyone[1] - own[1])
+            for own, everyone in zip(tally.by_measure, whole.by_measure, strict=True)
+        ]
+        for _, tally in factor.groups
+    ]
+
+
+def _tested(cells: list[list[_Cell]]) -> list[_Cell]:
+    # With two groups, the second against the first repeats the first against the second.
+    if len(cells) == 2 and cells[1] == [cell.mirrored for cell in cells[0]]:
+        cells = cells[:1]
+    return [cell for row in cells for cell in row if cell.trials and cell.other_trials]
+
+
 def _compared(row: list[_Cell], p_values: dict[_Cell, float]) -> Iterator[ComparedRate]:
-    for measure, random, cell in zip(MEASURES, _RANDOM_RATES, row, strict=True):
-        rate = measure_rate(cell.count_in_group, cell.trials, random)
+    for measure, cell in zip(MEASURES, row, strict=True):
+        rate = measure_rate(cell.count_in_group, cell.trials, measure.random_rate)
         others = cell.other_count / cell.other_trials if cell.other_trials else None
         p_value = p_values.get(cell, p_values.get(cell.mirrored))
-        yield ComparedRate(measure, rate, others, p_value, p_value is not None and p_value <= LEVEL)
+        differs = p_value is not None and p_value <= LEVEL
+        better = ((rate.rate or 0) > (others or 0)) == measure.wants_more if differs else None
+        yield ComparedRate(measure.counted, rate, others, p_value, differs, better)
 
 
-def _headline(groups: Sequence[ComparedGroup], comparisons: int) -> str:
+def _headline(factors: Sequence[ComparedFactor], comparisons: int) -> str:
     if not comparisons:
         return "Nothing to compare yet: it takes rolls in at least two groups."
     made = counted(comparisons, "comparison")
-    found = [(group.label, each) for group in groups for each in group.rates if each.differs]
+    found = [
+        (factor.name, group.label, each)
+        for factor in factors
+        for group in factor.groups
+        for each in group.rates
+        if each.differs
+    ]
     if not found:
         return f"No difference here is more than chance would give over {made}."
-    label, clearest = min(found, key=lambda each: each[1].p_value or 0)
+    name, label, clearest = min(found, key=lambda each: (each[2].p_value, not each[2].better))
     return (
-        f"“{label}” stands out, with {percent(clearest.rate.rate)} {clearest.measure} against "
-        f"{percent(clearest.others)} otherwise, even allowing for {made}: a lead to test with "
-        "new rolls, not a proof."
+        f"{name}: “{label}” does {'better' if clearest.better else 'worse'}, with "
+        f"{percent(clearest.rate.rate)} {clearest.measure} against {percent(clearest.others)} "
+        f"otherwise, even allowing for {made}."
     )

@@ -49,10 +49,9 @@ class Srr:
     low: float | None
     high: float | None
     score: float  # the chance that a random shooter throws this few sevens or fewer
-    box_to_seven: float | None  # 4s, 5s, 6s, 8s, 9s and 10s per seven; random is 4
 
 
-def measure_srr(rolls: int, sevens: int, box_numbers: int | None = None) -> Srr:
+def measure_srr(rolls: int, sevens: int) -> Srr:
     rate = measure_rate(sevens, rolls, RANDOM_SEVEN_RATE)
     return Srr(
         rolls=rolls,
@@ -61,5 +60,4 @@ def measure_srr(rolls: int, sevens: int, box_numbers: int | None = None) -> Srr:
         low=1 / rate.high if rolls else None,
         high=1 / rate.low if sevens else None,
         score=never_zero(binomial.at_most(sevens, rolls, RANDOM_SEVEN_RATE)),
-        box_to_seven=box_numbers / sevens if sevens and box_numbers is not None else None,
     )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import betaln, ndtr
+from scipy.special import ndtr
 
 from tracker.analysis.protest import never_zero
 
@@ -23,9 +23,10 @@ def fisher_p_value(count: int, trials: int, other_count: int, other_trials: int)
     reach = 40 * spread + 400
     least = max(0, hits - other_trials, int(mean - reach))
     possible = np.arange(least, min(hits, trials, int(mean + reach)) + 1)
-    others = hits - possible
-    logs = -betaln(possible + 1, trials - possible + 1)
-    logs -= betaln(others + 1, other_trials - others + 1)
+    # Each term from the one before it, which is many times quicker than gamma functions.
+    own = possible[:-1].astype(float)
+    steps = (trials - own) * (hits - own) / ((own + 1) * (other_trials - hits + own + 1))
+    logs = np.concatenate(([0.0], np.log(steps).cumsum()))
     weights = np.exp(logs - logs.max())
     smaller = min(weights[possible <= count].sum(), weights[possible >= count].sum())
     return never_zero(min(1.0, 2 * float(smaller / weights.sum())))

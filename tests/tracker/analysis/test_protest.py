@@ -98,13 +98,12 @@ def test_settings_that_make_no_test_are_refused(typed):
 
 
 def test_stanford_wongs_record_has_its_score():
-    record = measure_srr(487, 66, box_numbers=330)
+    record = measure_srr(487, 66)
     assert record.score == pytest.approx(0.03468, abs=5e-6)
     assert record.low < 6 < record.srr == 487 / 66 < record.high
-    assert record.box_to_seven == 5
 
 
 def test_without_a_seven_the_srr_has_only_a_lower_limit():
-    record = measure_srr(10, 0, box_numbers=7)
-    assert (record.srr, record.high, record.box_to_seven) == (None, None, None)
+    record = measure_srr(10, 0)
+    assert (record.srr, record.high) == (None, None)
     assert record.low == pytest.approx(1 / (1 - 0.025**0.1))

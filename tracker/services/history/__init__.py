@@ -1,0 +1,1 @@
+"""A shooter's practice over time."""

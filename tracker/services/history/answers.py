@@ -1,0 +1,133 @@
+"""Am I influencing the dice, am I improving, and what is it worth?"""
+
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from simulation.craps.bets import BETS, TOTALS
+from simulation.craps.dice_sets import RESULTS
+from simulation.craps.edges import Wager
+from tracker.analysis import spread
+from tracker.analysis.counts import ProCounts
+from tracker.analysis.spread import BoxToSeven, Spread
+from tracker.analysis.trend import Trend
+from tracker.formatting import counted, percent
+from tracker.services.history.periods import Period, Periods
+from tracker.services.history.running import (
+    MOST_STEPS,
+    EdgeStep,
+    Step,
+    running_edges,
+    running_steps,
+)
+from tracker.services.paging import Page
+from tracker.services.report import Report, build_report
+from tracker.services.scopes import scope_of
+from tracker.services.settings import pro_settings, table_rules
+from tracker.services.skill_wording import listed
+from tracker.store import history
+from tracker.store.database import Database
+from tracker.store.tally import RESULT_SLOTS
+
+
+@dataclass(frozen=True)
+class Landings:
+    """Totals and faces leave out sets that hold only counts; faces, bare totals too."""
+
+    totals: Spread
+    box_to_seven: BoxToSeven | None
+    faces: Spread
+    told_apart: bool
+    classes: Spread
+
+
+@dataclass(frozen=True)
+class History:
+    """The rolls of the report, over time."""
+
+    headline: str
+    outlook: str | None
+    trend: Trend
+    worth: str
+    by: str
+    period_count: int
+    periods: Page[Period]
+    points: tuple[Period, ...]
+    steps: tuple[Step, ...]
+    edges: tuple[EdgeStep, ...]  # on the pass line, with the set thrown most
+    landings: Landings
+    report: Report
+
+
+def build_history(
+    db: Database, name: str | None, since: date | None = None, by: str = "session", page: int = 1
+) -> History:
+    settings = pro_settings(db)
+    with db.reading() as tx:
+        _, scope = scope_of(tx, name, since)
+        sessions = history.session_counts(tx, scope)
+        stretches = history.stretches(tx, scope, MOST_STEPS)
+        results = history.results(tx, scope)
+    periods = Periods(sessions, by)
+    report = build_report(db, name, since)
+    steps = tuple(running_steps(stretches, settings))
+    wager, thrown = Wager(BETS["pass"], table_rules(db)), report.skill.dice_set
+    return History(
+        headline=report.headline,
+        outlook=_outlook(report),
+        trend=periods.trend(),
+        worth=_worth(report),
+        by=by,
+        period_count=len(periods),
+        periods=periods.page(page),
+        points=periods.points(),
+        steps=steps,
+        edges=tuple(running_edges(steps, wager, thrown, settings)) if thrown else (),
+        landings=_landings(results, report.whole_record.counts),
+        report=report,
+    )
+
+
+def _outlook(report: Report) -> str | None:
+    whole = report.whole_record
+    if not whole.counts.rolls:
+        return None
+    if passed := whole.scores.passed:
+        caution = "" if report.evidence.proven else ", but a pass alone is no proof"
+        return f"You pass {listed(passed)}{caution}."
+    if whole.outlook.rolls_to_pass and whole.evidence.log10_e > 0:
+        more = counted(whole.outlook.rolls_to_pass, "more roll")
+        return f"No test is passed yet: a first pass should take about {more} at this rate."
+    return "No test is passed, and there is no sign yet that one will be."
+
+
+def _worth(report: Report) -> str:
+    thrown, edge = report.skill.dice_set, report.edges[0].with_thrown_set
+    if thrown is None:
+        return "Nothing to go on yet: an edge takes test rolls that the Pro Test can score."
+    with_set = f"with the {thrown.name or thrown} set"
+    if edge is None:
+        return f"No figure: {with_set}, a pass-line bet would never resolve at these rates."
+    size = f"{percent(abs(edge.edge), 2)} of each pass-line bet {with_set}"
+    if edge.edge <= 0:
+        return f"No profit to count on: expect to lose {size}."
+    if edge.if_real:
+        return f"If real, a profit of {size}; but it is not proven, so do not bet on it."
+    return f"A profit of {size} on a cautious estimate, if you throw as you do in practice."
+
+
+def _landings(results: history.Results, counts: ProCounts) -> Landings:
+    sets = np.frombuffer(results.packed, "<i4").reshape(-1, RESULT_SLOTS)
+    slots = sets.sum(axis=0, dtype=np.int64).tolist()
+    faces = dict(zip(RESULTS, slots, strict=False))
+    totals = dict(zip(TOTALS, slots[len(RESULTS) :], strict=True))
+    for result, count in faces.items():
+        totals[sum(result)] += count
+    return Landings(
+        totals=spread.totals_spread(totals),
+        box_to_seven=spread.box_to_seven(totals),
+        faces=spread.faces_spread(faces, told_apart=results.all_told_apart),
+        told_apart=results.all_told_apart,
+        classes=spread.classes_spread(results.classes, counts),
+    )

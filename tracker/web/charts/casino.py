@@ -1,0 +1,41 @@
+"""Hand lengths and money."""
+
+from typing import Any
+
+from tracker.formatting import money
+from tracker.services.casino import CasinoReview, Winnings
+from tracker.web.charts.review_parts import level, line, short_day, spread_chart
+from tracker.web.charts.style import figure
+
+
+def casino_charts(review: CasinoReview) -> dict[str, Any]:
+    charts = {}
+    if review.hands:
+        charts["hands"] = spread_chart(review.hands.spread, "Rolls in the hand")
+    if review.winnings:
+        charts["money"] = _money_chart(review.winnings)
+    return charts
+
+
+def _money_chart(winnings: Winnings) -> Any:
+    running = winnings.running
+    balance = line(
+        "Running result",
+        [0, *(each.sessions for each in running)],
+        [0, *(each.cents / 100 for each in running)],
+        [
+            "Start",
+            *(f"{short_day(each.day)}: {money(each.cents, signed=True)}" for each in running),
+        ],
+    )
+    return figure(
+        balance,
+        shapes=[level(0, "Even")],
+        showlegend=True,
+        xaxis={
+            "title": {"text": "Sessions"},
+            "dtick": winnings.sessions // 6 + 1,
+            "zeroline": False,
+        },
+        yaxis={"tickformat": "$,.2~f", "zeroline": False},
+    )
