@@ -1,4 +1,4 @@
-"""Looking through earlier sessions, sets and rolls."""
+"""Looking through earlier sessions, their sets and rolls, and their shoes and hands."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -8,22 +8,28 @@ from tracker.store import listings
 from tracker.store.database import Database
 from tracker.store.lookups import get_roll_set, get_session, get_shooter, rolls_of
 from tracker.store.models import Roll, RollSet, Session
+from tracker.store.shoe_models import Hand, Shoe
+from tracker.store.shoe_reads import get_shoe, hands_of
 
 SESSIONS_A_PAGE = 30
 SETS_A_PAGE = 50
 ROLLS_A_PAGE = 300
+SHOES_A_PAGE = 50
+HANDS_A_PAGE = 300
 
 
 @dataclass(frozen=True)
 class SessionList:
     sessions: Page[Session]
     sets_and_rolls: dict[str, tuple[int, int]]
+    shoes_and_hands: dict[str, tuple[int, int]]
 
 
 @dataclass(frozen=True)
 class SessionView:
     session: Session
     roll_sets: Page[RollSet]
+    shoes: Page[Shoe]
 
 
 @dataclass(frozen=True)
@@ -34,20 +40,33 @@ class RollSetView:
     first_number: int
 
 
+@dataclass(frozen=True)
+class ShoeView:
+    shoe: Shoe
+    hands: Page[Hand]
+    # Of the page's first standing hand. Gaps and undone hands are not numbered.
+    first_number: int
+
+
 def list_sessions(db: Database, shooter: str | None, page: int) -> SessionList:
     with db.reading() as tx:
         shooter_id = get_shooter(tx, shooter).id if shooter else None
         newest = partial(listings.sessions_newest_first, tx, shooter_id)
         sessions = fetch_page(newest, page, SESSIONS_A_PAGE)
         ids = [session.id for session in sessions.rows]
-        return SessionList(sessions, listings.sets_and_rolls_by_session(tx, ids))
+        return SessionList(
+            sessions,
+            listings.sets_and_rolls_by_session(tx, ids),
+            listings.shoes_and_hands_by_session(tx, ids),
+        )
 
 
-def view_session(db: Database, session_id: str, page: int) -> SessionView:
+def view_session(db: Database, session_id: str, page: int, shoe_page: int = 1) -> SessionView:
     with db.reading() as tx:
         session = get_session(tx, session_id)
         roll_sets = fetch_page(partial(listings.roll_sets_of, tx, session_id), page, SETS_A_PAGE)
-        return SessionView(session, roll_sets)
+        shoes = fetch_page(partial(listings.shoes_of, tx, session_id), shoe_page, SHOES_A_PAGE)
+        return SessionView(session, roll_sets, shoes)
 
 
 def view_roll_set(db: Database, roll_set_id: str, page: int) -> RollSetView:
@@ -56,3 +75,11 @@ def view_roll_set(db: Database, roll_set_id: str, page: int) -> RollSetView:
         rolls = fetch_page(partial(rolls_of, tx, roll_set_id), page, ROLLS_A_PAGE)
         before = rolls.rows[0].position if rolls.rows else 0
         return RollSetView(roll_set, rolls, listings.standing_before(tx, roll_set_id, before) + 1)
+
+
+def view_shoe(db: Database, shoe_id: str, page: int) -> ShoeView:
+    with db.reading() as tx:
+        shoe = get_shoe(tx, shoe_id)
+        hands = fetch_page(partial(hands_of, tx, shoe_id), page, HANDS_A_PAGE)
+        before = hands.rows[0].position if hands.rows else 0
+        return ShoeView(shoe, hands, listings.hands_before(tx, shoe_id, before) + 1)

@@ -1,11 +1,14 @@
-"""Reads for browsing: sessions and their sets, a page at a time."""
+"""Reads for browsing: sessions with their sets and shoes, a page at a time."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from sqlalchemy import func, select
 
 from tracker.store.database import Transaction
 from tracker.store.models import Roll, RollSet, Session
+from tracker.store.played import GAP
+from tracker.store.shoe_models import Hand, Shoe
 
 
 def sessions_newest_first(
@@ -37,3 +40,30 @@ def roll_sets_of(tx: Transaction, session_id: str, *, skip: int, most: int) -> l
 def standing_before(tx: Transaction, roll_set_id: str, position: int) -> int:
     earlier = (Roll.roll_set_id == roll_set_id, Roll.position < position, ~Roll.undone)
     return tx.scalar(select(func.count()).where(*earlier)) or 0
+
+
+def shoes_and_hands_by_session(
+    tx: Transaction, session_ids: Sequence[str]
+) -> dict[str, tuple[int, int]]:
+    """How many shoes and hands stand in each session that has any."""
+    sums = (
+        select(Shoe.session_id, func.count(), func.sum(Shoe.hands))
+        .where(Shoe.session_id.in_(session_ids), Shoe.void_reason.is_(None))
+        .group_by(Shoe.session_id)
+    )
+    return {session_id: (shoes, hands) for session_id, shoes, hands in tx.execute(sums)}
+
+
+def shoes_of(tx: Transaction, session_id: str, *, skip: int, most: int) -> list[Shoe]:
+    in_order = select(Shoe).where(Shoe.session_id == session_id).order_by(Shoe.seq)
+    return list(tx.scalars(in_order.offset(skip).limit(most)))
+
+
+def hands_before(tx: Transaction, shoe_id: str, position: int) -> int:
+    earlier = (Hand.shoe_id == shoe_id, Hand.position < position, ~Hand.undone, Hand.word != GAP)
+    return tx.scalar(select(func.count()).where(*earlier)) or 0
+
+
+def casino_sessions_on(tx: Transaction, shooter_id: int, day: date) -> list[Session]:
+    that_day = (Session.shooter_id == shooter_id, Session.date == day, Session.kind == "casino")
+    return list(tx.scalars(select(Session).where(*that_day).order_by(Session.started_at)))

@@ -40,6 +40,12 @@ def hands_of(tx: Transaction, shoe_id: str, *, skip: int = 0, most: int = -1) ->
     return list(tx.scalars(ordered.offset(skip).limit(most)))
 
 
+def latest_words(tx: Transaction, shoe_id: str, most: int) -> list[str]:
+    """The last hands and gaps that stand, in order."""
+    standing = select(Hand.word).where(Hand.shoe_id == shoe_id, ~Hand.undone)
+    return list(tx.scalars(standing.order_by(Hand.position.desc()).limit(most)))[::-1]
+
+
 def standing_results(
     tx: Transaction,
     *,

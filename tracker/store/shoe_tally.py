@@ -8,11 +8,16 @@ from typing import Self
 
 from sqlalchemy import select
 
-from simulation.baccarat.cards import RANKS, cards_left
+from simulation.baccarat.cards import DECK_SIZE, RANKS, cards_left
+from simulation.baccarat.rules import FEWEST_CARDS
+from simulation.errors import InputError
+from tracker.formatting import counted
 from tracker.store.database import Transaction
 from tracker.store.own_bets import profit_cents
 from tracker.store.played import GAP, Played, read_word
 from tracker.store.shoe_models import Hand, Shoe
+
+MOST_HANDS_A_DECK = DECK_SIZE // FEWEST_CARDS
 
 WordAndBets = tuple[str, Mapping[str, int] | None]
 
@@ -61,7 +66,12 @@ class ShoeTally:
         return self
 
     def save_to(self, shoe: Shoe) -> None:
-        """Refuses one card too many of a rank."""
+        """Refuses one card too many of a rank, and more hands than the decks can deal."""
+        most = shoe.decks * MOST_HANDS_A_DECK
+        # A file may run several shoes together, and its hands are still worth keeping.
+        if self.hands > most and not shoe.import_id:
+            decks = counted(shoe.decks, "deck")
+            raise InputError(f"{decks} cannot deal more than {most} hands. Begin another shoe.")
         for name, value in vars(self).items():
             setattr(shoe, name, value)
         if self.with_cards:
@@ -93,4 +103,5 @@ def known_cards(shoe: Shoe) -> list[str]:
 
 def recount_shoe(tx: Transaction, shoe: Shoe) -> None:
     standing = select(Hand.word, Hand.bets).where(Hand.shoe_id == shoe.id, ~Hand.undone)
-    ShoeTally().add(shoe, tx.execute(standing.order_by(Hand.position)).tuples()).save_to(shoe)
+    rows = tx.execute(standing.order_by(Hand.position))
+    ShoeTally().add(shoe, ((word, bets) for word, bets in rows)).save_to(shoe)

@@ -5,8 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, StrictBool, model_validator
 from sqlalchemy import update
 
-from simulation.baccarat.cards import DECK_SIZE
-from simulation.baccarat.rules import FEWEST_CARDS, Winner
+from simulation.baccarat.rules import Winner
 from tracker.errors import ConflictError
 from tracker.store.changes.base import Fields, Stamp
 from tracker.store.changes.fields import Id
@@ -18,7 +17,6 @@ from tracker.store.shoe_models import Hand, Shoe
 from tracker.store.shoe_reads import get_hand
 from tracker.store.shoe_tally import ShoeTally, recount_shoe
 
-MOST_HANDS_A_DECK = DECK_SIZE // FEWEST_CARDS
 _NO_BETS_ON_A_GAP = "A gap has no result, so it cannot hold bets."
 
 
@@ -79,10 +77,6 @@ class AddHand(HandResult, ShoeChange):
         shoe = self.standing_shoe(tx)
         if tx.get(Hand, (shoe.id, self.id)):
             raise ConflictError(f"The hand id {self.id!r} is already in use. Use a new id.")
-        most = shoe.decks * MOST_HANDS_A_DECK
-        # A file may run several shoes together, and must still be open to repair.
-        if not (self.gap or shoe.import_id) and shoe.hands >= most:
-            raise ConflictError(f"This shoe cannot hold more than {most} hands. Open a new one.")
         word = self.played.word
         hand = Hand(
             shoe_id=shoe.id,

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field, StrictInt
 
 from simulation.baccarat.cards import DECK_SIZE, parse_card
 
-MOST_DECKS = 16
+MOST_DECKS = 100
 # Millions of hands at this stake, paid 40 to 1, still add up within SQLite's integers.
 MOST_STAKE_CENTS = 10**9
 

@@ -5,7 +5,7 @@ from flask import Blueprint, Response, render_template, url_for
 from tracker.services import browsing
 from tracker.services.shooters import shooter_names
 from tracker.store.changes.sessions import AmendSession
-from tracker.typed_input import parse_cents, parse_date
+from tracker.typed_input import parse_cents, parse_count, parse_date
 from tracker.web.context import db
 from tracker.web.forms import go_to, optional, page_number, required, store_form
 
@@ -21,7 +21,8 @@ def index() -> str:
 
 @blueprint.get("/<session_id>")
 def show(session_id: str) -> str:
-    view = browsing.view_session(db(), session_id, page_number())
+    shoe_page = required("shoe_page", parse_count, default="1")
+    view = browsing.view_session(db(), session_id, page_number(), shoe_page)
     return render_template("sessions/session.html", session=view.session, view=view)
 
 

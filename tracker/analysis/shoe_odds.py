@@ -1,0 +1,47 @@
+"""What the exact odds expect of a logged hand, and of the bets on it."""
+
+import math
+from functools import cache
+from itertools import product
+
+from simulation.baccarat.cards import VALUE_OF, cards_left
+from simulation.baccarat.odds import Odds, exact_odds
+from simulation.baccarat.payouts import Bet, Payouts
+from simulation.baccarat.rules import Outcome, is_natural
+
+
+@cache
+def opening_odds(decks: int, burn_card: str | None = None) -> Odds:
+    """Of the first hand. Averaged over the cards that may come, later hands have the same."""
+    return exact_odds(decks, [burn_card] if burn_card else [])
+
+
+@cache
+def natural_chance(decks: int) -> float:
+    """That either side's first two cards make 8 or 9."""
+    left = [0] * 10
+    for rank, count in cards_left(decks).items():
+        left[VALUE_OF[rank]] += count
+    ways = sum(
+        math.prod(left[value] - deal[:dealt].count(value) for dealt, value in enumerate(deal))
+        for deal in product(range(10), repeat=4)
+        if is_natural(sum(deal[:2]) % 10, sum(deal[2:]) % 10)
+    )
+    return ways / math.perm(sum(left), 4)
+
+
+@cache
+def covariance(decks: int, one: Bet, other: Bet) -> float:
+    """Of the profits of two different unit bets on one hand. Pairs are taken as unrelated."""
+    if Bet.PAIR in (one, other):
+        return 0.0
+    odds, pays = opening_odds(decks), Payouts()
+    ways = {
+        Outcome.PLAYER: odds.ways.player - odds.ways.panda8,
+        Outcome.BANKER: odds.ways.banker - odds.ways.dragon7,
+        Outcome.TIE: odds.ways.tie,
+        Outcome.PANDA8: odds.ways.panda8,
+        Outcome.DRAGON7: odds.ways.dragon7,
+    }
+    both = sum(ways[end] * pays.profit(one, end) * pays.profit(other, end) for end in Outcome)
+    return both / odds.deals - odds.edge[one] * odds.edge[other]

@@ -1,0 +1,36 @@
+"""One shoe as it is typed in from a scorecard. Unlike a file, nothing in it is skipped."""
+
+import re
+from dataclasses import replace
+
+from simulation.errors import InputError
+from tracker.files.reading.card_text import hands_of_cards, looks_like_cards
+from tracker.files.reading.hand_text import Result, read_results
+from tracker.services.imported import ImportedHand
+
+MOST_LETTERS = 10_000
+
+
+def read_scorecard(text: str) -> list[ImportedHand]:
+    """Each line holds winners or cards, and all lines are the same shoe."""
+    if len(text) > MOST_LETTERS:
+        raise InputError(f"one shoe takes at most {MOST_LETTERS:,} characters. Import a file.")
+    hands: list[ImportedHand] = []
+    after_gap = False
+    for number, line in enumerate(text.splitlines(), 1):
+        for hand in _read_line(line, number):
+            if hand:
+                hands.append(replace(hand, gap_before=after_gap))
+            after_gap = not hand
+    if not hands:
+        raise InputError("there are none. Write B, P or T for each hand.")
+    return hands
+
+
+def _read_line(line: str, number: int) -> list[Result]:
+    try:
+        if looks_like_cards(line) or re.fullmatch(r"[0-9\s,|]+", line):
+            return [*hands_of_cards(line)]
+        return read_results(line)
+    except InputError as error:
+        raise InputError(f"on line {number}, {error}") from None

@@ -1,0 +1,63 @@
+// The baccarat page: the form that opens a shoe, then the pad.
+import { $, url } from "../shared/dom.js";
+import * as queue from "../shared/queue.js";
+import { fetchCopy, fillForm, formValues, inTurn, onCheckIn, runPad, showScreen } from "./pad.js";
+import { currentSession, drawSession, sessionFor, setUpSession } from "./session.js";
+import { drawPad, setUpPad } from "./shoe-pad.js";
+import rules from "./shoe-rules.js";
+import { FRESH, currentShoe, startShoe } from "./shoe.js";
+
+const form = $("#start");
+
+async function draw() {
+  const shoe = await currentShoe();
+  if (shoe && !shoe.finished) {
+    drawPad(shoe);
+    return showScreen("pad");
+  }
+  await drawSession(form);
+  form.elements.cut.max = form.elements.decks.value * rules.deck.cards - 1;
+  $("#last-shoe").hidden = !shoe || shoe.session.id !== (await currentSession())?.id;
+  if (shoe) $("#last-shoe a").href = url(shoe.topic);
+  showScreen("start");
+}
+
+async function start() {
+  const last = await currentShoe();
+  // Another tab may have opened a shoe since this one was drawn.
+  if (last && !last.finished) return;
+  const { variant, decks, burn_card, cut, late } = formValues(form);
+  const setup = { variant, decks: Number(decks), burn_card: burn_card || undefined, cut: cut ? Number(cut) : undefined };
+  await startShoe(await sessionFor(form), setup, { late, byCards: Boolean(last?.byCards) });
+  fillForm(form, { burn_card: "", late: false });
+  navigator.storage?.persist?.();
+}
+
+// A link from a shoe's page: go on with a shoe that may have been opened on another device.
+async function resume(topic) {
+  history.replaceState(null, "", location.pathname);
+  const [setup, last] = [await fetchCopy(topic), await queue.recall("shoe")];
+  if (!setup) return;
+  const fresh = { ...FRESH, topic, session: setup.session, setup, byCards: Boolean(setup.hands.at(-1)?.cards) };
+  await queue.remember({ shoe: last?.topic === topic ? { ...last, finished: false } : fresh });
+}
+
+async function setUpForm() {
+  await setUpSession(form);
+  const { variant, decks, cut } = (await queue.recall("shoe"))?.setup ?? {};
+  if (variant) fillForm(form, { variant, decks, cut: cut ?? "" });
+  // The last session may have been dice practice at home, which says nothing about this one.
+  if (form.elements.kind.value !== "casino" && !variant) fillForm(form, { kind: "casino", place: "" });
+  form.onchange = () => inTurn(draw);
+  form.onsubmit = (event) => (event.preventDefault(), inTurn(start));
+}
+
+const wanted = /^#continue=([\w-]+)$/.exec(location.hash);
+if (wanted) inTurn(() => resume(`shoes/${wanted[1]}`));
+inTurn(setUpForm);
+setUpPad();
+runPad(draw);
+onCheckIn(async () => {
+  const shoe = await queue.recall("shoe");
+  if (shoe && !shoe.finished) fetchCopy(shoe.topic);
+});
