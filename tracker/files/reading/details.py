@@ -6,10 +6,12 @@ from collections.abc import Hashable, Mapping
 
 from simulation.craps.dice_sets import parse_dice_set
 from simulation.errors import InputError
+from tracker.files.reading import limits
 from tracker.files.reading.card_text import read_cards
 from tracker.files.reading.cells import plain, shown, squeezed, whole, whole_or_none, yes_or_no
 from tracker.files.reading.columns import Role
 from tracker.files.reading.dates import DateReader
+from tracker.store.changes.shoe_fields import MOST_DECKS
 
 Details = dict[Role, Hashable]
 
@@ -26,9 +28,8 @@ _CHOICES: Mapping[Role, Mapping[str, str]] = {
 }
 _UNKNOWN = frozenset({"?", "-", "unknown", "n/a"})
 _FORMULA_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|#+)")
-_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\ufeff]")
 _LONGEST_NAME = 100
-_MOST_DECKS = 100
 
 
 def is_formula_error(text: str) -> bool:
@@ -48,7 +49,10 @@ def read_detail(role: Role, text: str, dates: DateReader) -> Hashable:
             return parse_dice_set(code[1] if code else plain(text))
         case Role.TAGS:
             tags = (_one_line(role, tag) for tag in re.split("[,;]", text))
-            return tuple(dict.fromkeys(filter(None, tags)))
+            distinct = tuple(dict.fromkeys(filter(None, tags)))
+            if len(distinct) > limits.TAGS:
+                raise InputError(f"there are {len(distinct):,} tags: the limit is {limits.TAGS}.")
+            return distinct
         case Role.ROLL_SET | Role.SHOE | Role.SESSION:
             # 1, 01 and 1.0 are one shoe. An id such as 12e3 only looks like a number.
             number = None if text.isalnum() and not text.isdigit() else whole_or_none(text)
@@ -58,9 +62,9 @@ def read_detail(role: Role, text: str, dates: DateReader) -> Hashable:
         case Role.TOLD_APART:
             return yes_or_no(text, role)
         case Role.DECKS:
-            return whole(text, "the number of decks", 1, _MOST_DECKS)
+            return whole(text, "the number of decks", 1, MOST_DECKS)
         case Role.CUT:
-            return whole(text, "the cut", 0, _MOST_DECKS * 52)
+            return whole(text, "the cut", 0, MOST_DECKS * 52)
         case Role.BURN_CARD:
             cards = read_cards(text)
             if len(cards) != 1:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from simulation.craps.dice_sets import HARDWAY
+from simulation.errors import InputError
 from tracker.files.reading import limits
 from tracker.files.reading.columns import ROLL_SET_DETAILS, SHOE_DETAILS, Role
 from tracker.files.reading.dates import DateReader
@@ -35,6 +36,16 @@ class Draft:
     @property
     def is_empty(self) -> bool:
         return not (self.rolls or self.counts or self.results)
+
+
+def add_note(notes: dict[str, None], note: str) -> None:
+    if note not in notes:
+        notes[note.replace("\0", "")] = None
+        if sum(map(len, notes)) + len(notes) - 1 > limits.NOTE_LETTERS:
+            raise InputError(
+                f"the notes of this set or shoe pass {limits.NOTE_LETTERS:,} characters here. "
+                "Shorten them, or have their column ignored."
+            )
 
 
 @dataclass

@@ -30,6 +30,7 @@ class AmbiguityError(ReadingError):
         flag = FLAGS[option]
         remedy = " or ".join(f"{flag} {choice}" for choice in choices) or flag
         super().__init__(f"{cause} Choose with {remedy}.", line)
+        self.question = cause
         self.option = option
         self.choices = tuple(choices)
 

@@ -1,12 +1,14 @@
 """Which roll set or shoe a table's row belongs to."""
 
+import datetime
+import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 from operator import itemgetter
 
 from tracker.files.reading.columns import Role
 from tracker.files.reading.details import Details
-from tracker.files.reading.drafts import Draft, SheetWork
+from tracker.files.reading.drafts import Draft, SheetWork, add_note
 
 Cells = tuple[str, ...]
 
@@ -14,6 +16,7 @@ Cells = tuple[str, ...]
 _ALWAYS_CARRIED = frozenset(
     {Role.ROLL_SET, Role.SHOE, Role.SESSION, Role.DATE, Role.SHOOTER, Role.DICE_SET}
 )
+_SMALL_HOURS = re.compile(r"[T ](?:0?[0-5](?::[0-9]{2})+(?![0-9:]| ?p)|12[0-9:]+ ?am)", re.I)
 
 
 def picker(columns: Sequence[int]) -> Callable[[list[str]], Cells]:
@@ -46,15 +49,21 @@ class Grouping:
         self._draft: Draft | None = None
         self._earlier: dict[frozenset[tuple[Role, Hashable]], Draft] = {}
 
-    def draft_for(self, line: int, row: list[str], *, afresh: bool = False) -> Draft:
+    def draft_for(
+        self, line: int, row: list[str], *, afresh: bool = False, number: int | None = None
+    ) -> Draft:
         """`afresh` starts another set or shoe, even if the details are the same."""
         cells = self._pick(row)
         if cells == self._cells and self._draft and not afresh:
             self._repeated = True
             return self._draft
-        self._draft = self._move(line, self._stated(cells), afresh)
+        stated = self._stated(cells)
+        if self._is_shoe and not afresh and self._passes_midnight(stated, number):
+            self._work.notices.add("A shoe that passes midnight keeps the date it began on", line)
+            stated[Role.DATE] = self._details[Role.DATE]
+        self._draft = self._move(line, stated, afresh)
         if Role.NOTES in self._roles and cells[-1].strip():
-            self._draft.notes[self._work.text(cells[-1])] = None
+            add_note(self._draft.notes, self._work.text(cells[-1]))
         return self._draft
 
     def _stated(self, cells: Cells) -> Details:
@@ -66,6 +75,20 @@ class Grouping:
                 stated[role] = self._read(role, cell)
         self._cells, self._repeated = cells, False
         return stated
+
+    def _passes_midnight(self, stated: Details, number: int | None) -> bool:
+        began, now = self._details.get(Role.DATE), stated.get(Role.DATE)
+        if not (self._draft and isinstance(began, datetime.date)):
+            return False
+        shoe = self._details.get(Role.SHOE)
+        if now != began + datetime.timedelta(days=1) or stated.get(Role.SHOE, shoe) != shoe:
+            return False
+        if number:
+            return number == self._draft.last_number + 1
+        # Someone who numbers each day's shoes afresh has a shoe 1 on both days.
+        is_later_shoe = str(shoe).isdigit() and shoe != "1"
+        clock = _SMALL_HOURS.search(self._cells[self._roles.index(Role.DATE)])
+        return is_later_shoe or bool(shoe and clock)
 
     def _move(self, line: int, stated: Details, afresh: bool) -> Draft:
         old = self._details

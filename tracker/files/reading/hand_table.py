@@ -17,6 +17,7 @@ from tracker.files.reading.drafts import SheetWork
 from tracker.files.reading.grouping import Cells, Grouping, picker
 from tracker.files.reading.hand_text import Result, marked, read_results
 from tracker.services.imported import BetName, ImportedBet, ImportedHand
+from tracker.store.changes.shoe_fields import MOST_STAKE_CENTS
 from tracker.typed_input import parse_cents
 
 _OF_A_HAND = (Role.WINNER, Role.CARDS, *SIDES, *MARKS, Role.BETS, Role.STAKE, Role.GAP_BEFORE)
@@ -47,7 +48,7 @@ class HandTable:
         hands = sum(map(bool, results))
         number = _hand_number(row[self._number]) if results else None
         afresh = number == 1 or (hands > 1 and self._whole_shoes)
-        draft = self._grouping.draft_for(line, row, afresh=afresh)
+        draft = self._grouping.draft_for(line, row, afresh=afresh, number=number)
         if number:
             if number <= draft.last_number:
                 raise InputError(
@@ -131,6 +132,9 @@ def _bets(given: Mapping[Role, str]) -> tuple[ImportedBet, ...]:
             )
         # A decimal comma, as in 12,50.
         amount = re.sub(r",(?=[0-9]{1,2}$)", ".", match[2] or stake)
-        if cents := parse_cents(amount):
+        cents = parse_cents(amount)
+        if cents > MOST_STAKE_CENTS:
+            raise InputError(f"the stake {shown(amount)} is over {MOST_STAKE_CENTS // 100:,}.")
+        if cents:
             bets.append(ImportedBet(name, cents))
     return tuple(bets)

@@ -14,3 +14,7 @@ ROLLS = 10_000_000
 HANDS = 5_000_000
 SETS_AND_SHOES = 200_000
 ROLLS_AS_COUNTS = 100_000_000
+
+# For one set or shoe, as in the store.
+NOTE_LETTERS = 10_000
+TAGS = 20

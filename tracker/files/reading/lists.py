@@ -8,7 +8,7 @@ from tracker.files.reading.card_text import hands_of_cards, looks_like_cards
 from tracker.files.reading.columns import Role
 from tracker.files.reading.dates import faces_of_date, roll_as_date
 from tracker.files.reading.details import Details
-from tracker.files.reading.drafts import Draft, SheetWork
+from tracker.files.reading.drafts import Draft, SheetWork, add_note
 from tracker.files.reading.errors import at_line
 from tracker.files.reading.hand_text import Result, read_results
 from tracker.files.reading.lines import (
@@ -115,7 +115,7 @@ class ListReader:
 
     def _state(self, role: Role, text: str) -> None:
         if role is Role.NOTES:
-            (self._draft.notes if self._draft else self._notes)[text] = None
+            add_note(self._draft.notes if self._draft else self._notes, text)
             return
         self._lead = ""
         value = self._work.detail(role, text)

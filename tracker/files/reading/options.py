@@ -6,7 +6,7 @@ from typing import Literal
 
 from simulation.craps.dice_sets import DiceSet
 from tracker.files.reading.columns import Role
-from tracker.services.imported import Purpose
+from tracker.services.imported import Purpose, SessionKind
 
 ReadAs = Literal["pairs", "totals", "shoes"]
 DateOrder = Literal["day-first", "month-first"]
@@ -34,13 +34,14 @@ class ColumnChoice:
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
-    """The first five fill in what the file does not say; they never overrule it."""
+    """The first six fill in what the file does not say; they never overrule it."""
 
     shooter: str | None = None
     date: datetime.date | None = None
     dice_set: DiceSet | None = None
     told_apart: bool | None = None
     purpose: Purpose | None = None
+    session_kind: SessionKind | None = None
 
     read_as: ReadAs | None = None
     date_order: DateOrder | None = None

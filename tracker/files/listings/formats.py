@@ -1,0 +1,97 @@
+"""A listing's rows as the bytes of a CSV or xlsx file."""
+
+import csv
+import datetime
+import io
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import xlsxwriter
+
+from tracker.files.listings.rows import Block, Cell
+from tracker.files.spreadsheet_text import escape
+
+EXCEL_ROWS = 1_048_576
+_CHUNK = 64 * 1024
+
+
+def csv_chunks(header: Sequence[str], blocks: Iterable[Block]) -> Iterator[bytes]:
+    # Without the byte-order mark, Excel takes UTF-8 for the system's old encoding.
+    text = io.StringIO()
+    text.write("\ufeff")
+    writer = csv.writer(text)
+    writer.writerow(header)
+    for block in blocks:
+        details, notes = tuple(map(_as_text, block.details)), _as_text(block.notes)
+        for row in block.rows:
+            writer.writerow((*details, *row, notes))
+            notes = None
+            if text.tell() >= _CHUNK:
+                yield _drained(text)
+    yield _drained(text)
+
+
+def _as_text(cell: Cell) -> Cell:
+    return escape(cell) if isinstance(cell, str) else cell
+
+
+def _drained(text: io.StringIO) -> bytes:
+    chunk = text.getvalue().encode()
+    text.seek(0)
+    text.truncate()
+    return chunk
+
+
+def xlsx_chunks(title: str, header: Sequence[str], blocks: Iterable[Block]) -> Iterator[bytes]:
+    """Goes on in further sheets past Excel's last row, parting only a set that fills a sheet."""
+    with tempfile.TemporaryDirectory(prefix="rollbook-") as folder:
+        path = Path(folder, "listing.xlsx")
+        settings = {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
+        with xlsxwriter.Workbook(path, settings) as workbook:
+            sheets = _Sheets(workbook, title, header)
+            for block in blocks:
+                sheets.add(block)
+        with path.open("rb") as file:
+            yield from iter(partial(file.read, _CHUNK), b"")
+
+
+class _Sheets:
+    def __init__(self, workbook: Any, title: str, header: Sequence[str]) -> None:
+        self._workbook, self._title, self._header = workbook, title, header
+        self._bold = workbook.add_format({"bold": True})
+        self._date = workbook.add_format({"num_format": "yyyy-mm-dd"})
+        self._next_sheet()
+
+    def add(self, block: Block) -> None:
+        if EXCEL_ROWS - self._row < len(block.rows) < EXCEL_ROWS:
+            self._next_sheet()
+        notes = block.notes
+        for row in block.rows:
+            if self._row == EXCEL_ROWS:
+                self._next_sheet()
+            for column, cell in enumerate((*block.details, *row, notes)):
+                if cell or cell == 0:
+                    self._write(column, cell)
+            self._row += 1
+            notes = None
+
+    def _write(self, column: int, cell: Cell) -> None:
+        # Each by its type, since `write` would make a formula or a link of some text.
+        if isinstance(cell, str):
+            self._sheet.write_string(self._row, column, cell)
+        elif isinstance(cell, datetime.date):
+            self._sheet.write_datetime(self._row, column, cell, self._date)
+        else:
+            self._sheet.write_number(self._row, column, cell)
+
+    def _next_sheet(self) -> None:
+        earlier = len(self._workbook.worksheets())
+        name = f"{self._title} {earlier + 1}" if earlier else self._title
+        self._sheet = self._workbook.add_worksheet(name)
+        self._sheet.set_column(0, len(self._header) - 1, 12)
+        self._sheet.freeze_panes(1, 0)
+        self._sheet.write_row(0, 0, self._header, self._bold)
+        self._row = 1

@@ -1,0 +1,62 @@
+"""The imports so far, and taking one back."""
+
+import datetime
+from dataclasses import dataclass
+from functools import partial
+
+from simulation.validation import validated
+from tracker.services import recording
+from tracker.services.importing.results import in_words
+from tracker.services.paging import Page, fetch_page
+from tracker.store import import_reads
+from tracker.store.changes.imports import VoidImport
+from tracker.store.database import Database, Transaction
+from tracker.store.import_reads import Brought
+from tracker.store.lookups import get_import
+from tracker.store.models import Import
+
+IMPORTS_A_PAGE = 30
+
+
+@dataclass(frozen=True, kw_only=True)
+class PastImport(Brought):
+    id: str
+    file_name: str | None
+    imported_at: datetime.datetime
+    void_reason: str | None
+
+    @property
+    def label(self) -> str:
+        return self.file_name or "Pasted text"
+
+    @property
+    def summary(self) -> str:
+        return in_words(self)
+
+
+def list_imports(db: Database, page: int = 1) -> Page[PastImport]:
+    with db.reading() as tx:
+        found = fetch_page(partial(import_reads.imports_newest_first, tx), page, IMPORTS_A_PAGE)
+        return Page(_described(tx, list(found.rows)), found.number, found.skipped, found.has_more)
+
+
+def void_import(db: Database, import_id: str, reason: str, change_id: str) -> PastImport:
+    """Sending the same `change_id` again does no harm."""
+    fields = {"id": change_id, "import_id": import_id, "reason": reason}
+    recording.store(db, [validated(VoidImport, fields)])
+    with db.reading() as tx:
+        return _described(tx, [get_import(tx, import_id)])[0]
+
+
+def _described(tx: Transaction, imports: list[Import]) -> list[PastImport]:
+    brought = import_reads.brought_by(tx, [each.id for each in imports]) if imports else {}
+    return [
+        PastImport(
+            **vars(brought[each.id]),
+            id=each.id,
+            file_name=each.file_name,
+            imported_at=each.imported_at.astimezone(),
+            void_reason=each.void_reason,
+        )
+        for each in imports
+    ]

@@ -1,0 +1,135 @@
+"""Reads for importing: what earlier imports brought, to compare a file with and to list."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from sqlalchemy import Row, case, func, literal_column, select
+from sqlalchemy.orm import aliased
+
+from tracker.store.database import Transaction
+from tracker.store.models import Import, Roll, RollSet, Session, Shooter
+from tracker.store.played import GAP
+from tracker.store.shoe_models import Hand, Shoe
+
+_IDS_A_QUERY = 500
+_VOID_IMPORTS = select(Import.id).where(Import.void_reason.is_not(None))
+_OF_A_SET = (
+    RollSet.dice_set, RollSet.told_apart, RollSet.purpose, RollSet.grip, RollSet.table,
+    RollSet.position, RollSet.tags, RollSet.counts_only, RollSet.rolls, RollSet.on_axis,
+    RollSet.zero_pitch, RollSet.double_pitch, RollSet.totalled, RollSet.sevens,
+)  # fmt: skip
+_OF_A_SHOE = (Shoe.variant, Shoe.decks, Shoe.burn_card, Shoe.cut)
+
+
+@dataclass(frozen=True)
+class Brought:
+    """What one import stored. Rolls and hands include tails added to earlier sets and shoes."""
+
+    rolls: int = 0
+    roll_sets: int = 0
+    shoes: int = 0
+    hands: int = 0
+
+
+def standing_imports(tx: Transaction) -> list[Row[Any]]:
+    about = select(Import.id, Import.sha256, Import.imported_at)
+    return list(tx.execute(about.where(Import.void_reason.is_(None)).order_by(Import.id)))
+
+
+def imports_newest_first(tx: Transaction, *, skip: int, most: int) -> list[Import]:
+    # The files of one command can share a millisecond.
+    newest = select(Import).order_by(literal_column("imports.rowid").desc())
+    return list(tx.scalars(newest.offset(skip).limit(most)))
+
+
+def sessions_named(tx: Transaction, prefix: str) -> list[Session]:
+    return list(tx.scalars(select(Session).where(Session.id.startswith(prefix))))
+
+
+def described(
+    tx: Transaction, model: type[RollSet] | type[Shoe], shooters: Collection[str]
+) -> list[Row[Any]]:
+    """The sets or shoes of some shooters, by folded name, but for those of void imports."""
+    rows = (
+        select(model.id, model.session_id, model.import_id, model.void_reason, model.notes)
+        .add_columns(*(_OF_A_SET if model is RollSet else _OF_A_SHOE))
+        .add_columns(Session.date, Session.kind, Session.place, Shooter.folded_name)
+        .add_columns(Import.file_name)
+        .join_from(model, Session)
+        .join(Shooter)
+        .outerjoin(Import, Import.id == model.import_id)
+        .where(Import.void_reason.is_(None))
+        .order_by(model.seq)
+    )
+    return [row for row in tx.execute(rows) if row.folded_name in shooters]
+
+
+def roll_histories(tx: Transaction, ids: Sequence[str]) -> Iterator[tuple[str, list[Row[Any]]]]:
+    """Each set's rolls: as first entered, as they stand, and whether undone.
+
+    A roll is one number, 0x34 for 3-4 or a bare total. Tails of void imports are left out.
+    """
+    first = func.coalesce(Roll.first_left * 16 + Roll.first_right, Roll.first_total)
+    standing = func.coalesce(Roll.left * 16 + Roll.right, Roll.total)
+    rolls = select(Roll.roll_set_id, first, standing, Roll.undone)
+    return _histories(tx, rolls, Roll, Roll.roll_set_id, ids)
+
+
+def hand_histories(tx: Transaction, ids: Sequence[str]) -> Iterator[tuple[str, list[Row[Any]]]]:
+    """As `roll_histories`, with each hand as its word, then its bets and the import it came in."""
+    hands = select(Hand.shoe_id, Hand.first_word, Hand.word, Hand.undone, Hand.bets, Hand.import_id)
+    return _histories(tx, hands, Hand, Hand.shoe_id, ids)
+
+
+def _histories(
+    tx: Transaction, rows: Any, model: type[Roll] | type[Hand], owner: Any, ids: Sequence[str]
+) -> Iterator[tuple[str, list[Row[Any]]]]:
+    kept = rows.where(model.import_id.is_(None) | model.import_id.not_in(_VOID_IMPORTS))
+    for start in range(0, len(ids), _IDS_A_QUERY):
+        some = kept.where(owner.in_(ids[start : start + _IDS_A_QUERY]))
+        found = tx.connection().execute(some.order_by(owner, model.position))
+        for owner_id, group in groupby(found, itemgetter(0)):
+            yield owner_id, list(group)
+
+
+def brought_by(tx: Transaction, ids: Sequence[str]) -> dict[str, Brought]:
+    thrown = case((RollSet.counts_only, RollSet.rolls), else_=RollSet.last_position)
+    sets, rolls = Counter[str](), Counter[str]()
+    begun = select(RollSet.import_id, func.count(), func.sum(thrown)).group_by(RollSet.import_id)
+    for import_id, set_count, roll_count in tx.execute(begun):
+        sets[import_id], rolls[import_id] = set_count, roll_count
+    for began, added, count in tx.execute(_tails()):
+        rolls[began] -= count
+        rolls[added] += count
+    opened = select(Shoe.import_id, func.count()).group_by(Shoe.import_id)
+    dealt = select(Hand.import_id, func.count()).where(
+        Hand.import_id.in_(ids), Hand.first_word != GAP
+    )
+    shoes = dict(tx.execute(opened).tuples().all())
+    hands = dict(tx.execute(dealt.group_by(Hand.import_id)).tuples().all())
+    return {
+        each: Brought(rolls[each], sets[each], shoes.get(each, 0), hands.get(each, 0))
+        for each in ids
+    }
+
+
+def _tails() -> Any:
+    """Only a set whose last roll came later has tails, which spares reading all the others."""
+    last = aliased(Roll)
+    is_last = (last.roll_set_id == RollSet.id) & (
+        last.id == func.printf("%07d", RollSet.last_position)
+    )
+    grown = select(RollSet.id).where(
+        select(last.import_id).where(is_last).scalar_subquery() != RollSet.import_id
+    )
+    begun = aliased(RollSet)
+    return (
+        select(begun.import_id, Roll.import_id, func.count())
+        .join_from(Roll, begun)
+        .where(Roll.roll_set_id.in_(grown), Roll.import_id != begun.import_id)
+        .group_by(begun.import_id, Roll.import_id)
+    )
