@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 from simulation.errors import InputError
+from tracker.store.changes.kinds import CHANGE_KINDS
 from tracker.store.journal import GENESIS, Entry, Head
 
 
@@ -18,16 +19,23 @@ def checked_heads(entries: Iterable[Entry]) -> Iterator[Head]:
             raise InputError(
                 f"Journal entry {seq}: its hash does not follow from the entry before it."
             )
-        if entry.private is not None and _sha256(entry.private) != _private_hash(entry):
-            raise InputError(f"Journal entry {seq}: its private fields do not match their hash.")
+        if entry.private is not None and (fault := _private_fault(entry.body, entry.private)):
+            raise InputError(f"Journal entry {seq}: {fault}.")
         yield Head(seq, receipt)
 
 
-def _private_hash(entry: Entry) -> object:
+def _private_fault(body: str, private: str) -> str | None:
     try:
-        return json.loads(entry.body)["private"]
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return None
+        stated = json.loads(body)
+        if _sha256(private) != stated["private"]:
+            return "its private fields do not match their hash"
+        kind = CHANGE_KINDS.get(stated["kind"])
+        # A roll hidden there could be shown or withheld at will, under one and the same receipt.
+        if kind and not set(json.loads(private)["fields"].keys()) <= set(kind.private):
+            return "it hides a field that is not a private one"
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        return "its private fields do not belong to it"
+    return None
 
 
 def _sha256(text: str) -> str:

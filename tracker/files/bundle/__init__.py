@@ -1,0 +1,1 @@
+"""The audit bundle: writing one, verifying it, and importing it. docs/audit.md gives the format."""

@@ -1,0 +1,161 @@
+"""Reading a bag from a zip that anyone may have made. Nothing is ever unpacked to disk."""
+
+import hashlib
+import io
+import json
+import re
+import zlib
+from collections import Counter
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from simulation.errors import InputError
+from tracker.files.bundle.bag_writer import BAG_INFO, DECLARATION, DECLARED, MANIFEST, TAG_MANIFEST
+from tracker.files.bundle.layout import STATEMENT, MismatchError
+from tracker.files.reading.limits import MEGABYTE
+
+UNPACKED_BYTES = 10_000 * MEGABYTE
+# Real bundles unpack to 5 to 50 times their size, and a zip bomb to 1,000 times.
+_LARGEST_RATIO = 200
+_ALWAYS_ALLOWED_BYTES = 50 * MEGABYTE
+_WHOLE_FILE_BYTES = 50 * MEGABYTE
+_LARGEST_READ = MEGABYTE
+_TAG_FILES = (DECLARATION, BAG_INFO, MANIFEST)
+_ENCRYPTED = 0x41
+# What zipfile raises over a damaged archive; the last two are seeks to impossible places.
+_DAMAGE = (
+    BadZipFile,
+    zlib.error,
+    EOFError,
+    NotImplementedError,
+    ValueError,
+    OSError,
+    OverflowError,
+)
+
+
+class _SmallReads(io.BufferedReader):
+    """zipfile reads the whole list of files at once, however many millions it holds."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size is not None and size > _LARGEST_READ:
+            raise BadZipFile("it lists too many files")
+        return super().read(size)
+
+
+class Bag:
+    def __init__(self, archive: ZipFile, packed_bytes: int) -> None:
+        self._archive = archive
+        self._members = _by_name_in_bag([each for each in archive.infolist() if _is_file(each)])
+        if STATEMENT not in self._members:
+            raise MismatchError(f"It has no {STATEMENT}, so it is not a Rollbook bundle.")
+        for name, member in self._members.items():
+            plain = member.compress_type in (ZIP_STORED, ZIP_DEFLATED)
+            if member.flag_bits & _ENCRYPTED or not plain:
+                raise MismatchError(f"{name[:100]!r} is encrypted, or packed in an unusual way.")
+        unpacked = sum(member.file_size for member in self._members.values())
+        allowed = min(UNPACKED_BYTES, _ALWAYS_ALLOWED_BYTES + _LARGEST_RATIO * packed_bytes)
+        if unpacked > allowed:
+            raise MismatchError(
+                f"It would unpack to {unpacked // MEGABYTE:,} MB, and the limit for a zip of "
+                f"its size is {allowed // MEGABYTE:,} MB."
+            )
+
+    def open(self, name: str) -> io.BufferedReader:
+        """Only for a file that `check` has passed, and so is known to unpack."""
+        member: Any = self._archive.open(self._members[name])
+        return io.BufferedReader(member, 64 * 1024)
+
+    def text(self, name: str) -> str:
+        if self._members[name].file_size > _WHOLE_FILE_BYTES:
+            raise MismatchError(f"{name} is far too large.")
+        with _unpacking(name), self.open(name) as file:
+            return b"".join(iter(file.read1, b"")).decode()
+
+    def json(self, name: str) -> Any:
+        return parse_json(self.text(name), name)
+
+    def check(self, payload: Collection[str]) -> None:
+        """That it holds just these files, and that each is as the manifests say."""
+        expected = {*payload, *_TAG_FILES, TAG_MANIFEST}
+        if missing := expected - self._members.keys():
+            raise MismatchError(f"{min(missing)} is missing.")
+        if extra := self._members.keys() - expected:
+            raise MismatchError(f"It holds a file that no bundle has: {min(extra)[:100]!r}.")
+        self._check_manifest(MANIFEST, payload)
+        self._check_manifest(TAG_MANIFEST, _TAG_FILES)
+        if self.text(DECLARATION).splitlines() != DECLARED.splitlines():
+            raise MismatchError(f"{DECLARATION} does not declare a BagIt 1.0 bag in UTF-8.")
+
+    def _check_manifest(self, manifest: str, names: Collection[str]) -> None:
+        listed: dict[str, str] = {}
+        for number, line in enumerate(io.StringIO(self.text(manifest), newline=None), 1):
+            parts = re.fullmatch(r"([0-9a-fA-F]{64})[ \t]+(\S+)\n?", line)
+            if not parts or parts[2] not in names or parts[2] in listed:
+                raise MismatchError(f"{manifest} line {number} does not name a file of the bundle.")
+            listed[parts[2]] = parts[1].lower()
+        for name in names:
+            with _unpacking(name), self.open(name) as file:
+                digest = hashlib.file_digest(file, "sha256").hexdigest()
+            if digest != listed.get(name):
+                raise MismatchError(f"{name} does not match its checksum in {manifest}.")
+
+
+@contextmanager
+def open_bag(path: Path) -> Iterator[Bag]:
+    try:
+        file = _SmallReads(io.FileIO(path))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    with file:
+        if file.read(2) != b"PK":
+            raise InputError("That is not a zip file. A bundle is the zip that an export makes.")
+        with _unpacking("The zip"):
+            archive = ZipFile(file)
+        with archive:
+            yield Bag(archive, path.stat().st_size)
+
+
+def parse_json(text: str | bytes, where: str) -> Any:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError):
+        raise MismatchError(f"{where} is not valid JSON.") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    # A person would read the first of two values, and Python the last.
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        raise ValueError("a key is repeated")
+    return found
+
+
+@contextmanager
+def _unpacking(what: str) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        raise MismatchError(f"{what} is damaged: {error!s:.100}.") from error
+
+
+def _is_file(member: ZipInfo) -> bool:
+    return not member.filename.endswith("/") or member.file_size > 0
+
+
+def _by_name_in_bag(members: list[ZipInfo]) -> dict[str, ZipInfo]:
+    """The bag may be the whole zip or its one folder, as tools that zip it again differ."""
+    names = [member.orig_filename for member in members]
+    for name, copies in Counter(names).items():
+        if copies > 1:
+            raise MismatchError(f"It holds {name[:100]!r} twice.")
+        if {"", ".", ".."} & set(name.split("/")) or re.search(r"[\\:\x00-\x1f]", name):
+            raise MismatchError(f"It holds a file with an unsafe path: {name[:100]!r}.")
+    stated = min((name for name in names if name.endswith(STATEMENT)), key=len, default="")
+    folder = stated.removesuffix(STATEMENT)
+    if outside := [name for name in names if not name.startswith(folder)]:
+        raise MismatchError(f"It holds a file that no bundle has: {outside[0][:100]!r}.")
+    return {name.removeprefix(folder): each for name, each in zip(names, members, strict=True)}

@@ -1,0 +1,38 @@
+"""The journal as JSON Lines. A body stays a string, since its exact bytes are what is hashed."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+from tracker.files.bundle.bag_reader import Bag, parse_json
+from tracker.files.bundle.layout import JOURNAL, MismatchError
+from tracker.files.reading.limits import MEGABYTE
+from tracker.store.journal import Entry
+
+# The largest set that can be imported is one entry of 40 MB.
+_LINE_BYTES = 50 * MEGABYTE
+
+
+def journal_lines(entries: Iterable[Entry], *, omit_private: bool) -> Iterator[str]:
+    for seq, entry in enumerate(entries, 1):
+        private = None if omit_private else entry.private
+        line = {"seq": seq, "hash": entry.hash, "body": entry.body, "private": private}
+        yield json.dumps(line) + "\n"
+
+
+def read_journal(bag: Bag) -> Iterator[Entry]:
+    with bag.open(JOURNAL) as file:
+        for number, line in enumerate(iter(lambda: file.readline(_LINE_BYTES), b""), 1):
+            yield _entry(line, number)
+
+
+def _entry(line: bytes, number: int) -> Entry:
+    where = f"{JOURNAL} line {number}"
+    match parse_json(line, where):
+        case {
+            "seq": int(seq), "hash": str(digest), "body": str(body),
+            "private": str() | None as private, **others,
+        } if not others and body.isascii() and (private or "").isascii():  # fmt: skip
+            if seq != number:
+                raise MismatchError(f"{where} holds entry {seq!s:.20}: one was removed or moved.")
+            return Entry(body, private, digest)
+    raise MismatchError(f"{where} is not a journal entry.")

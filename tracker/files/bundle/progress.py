@@ -1,0 +1,28 @@
+"""Progress through a long stream."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+Item = TypeVar("Item")
+# Called with how much is done, and of how much.
+Progress = Callable[[int, int], None]
+
+_STEPS = 1000
+
+
+class Stages:
+    """Reports several streams, one after another, as one bar."""
+
+    def __init__(self, progress: Progress | None, stages: int) -> None:
+        self._progress = progress
+        self._stages = stages
+        self._begun = 0
+
+    def through(self, items: Iterable[Item], expected: int) -> Iterator[Item]:
+        start = self._begun * _STEPS
+        self._begun += 1
+        stride = expected // _STEPS + 1
+        for done, item in enumerate(items, 1):
+            yield item
+            if self._progress and done % stride == 0 and done <= expected:
+                self._progress(start + _STEPS * done // expected, self._stages * _STEPS)
