@@ -7,6 +7,8 @@ from simulation.errors import InputError
 from tracker.files.reading.card_text import hands_of_cards, looks_like_cards
 from tracker.files.reading.hand_text import Result, read_results
 from tracker.services.imported import ImportedHand
+from tracker.store.changes.shoe_fields import MOST_DECKS
+from tracker.store.shoe_tally import MOST_HANDS_A_DECK
 
 MOST_LETTERS = 10_000
 
@@ -22,6 +24,8 @@ def read_scorecard(text: str) -> list[ImportedHand]:
             if hand:
                 hands.append(replace(hand, gap_before=after_gap))
             after_gap = not hand
+            if len(hands) > MOST_DECKS * MOST_HANDS_A_DECK:
+                raise InputError("that is more hands than any shoe holds.")
     if not hands:
         raise InputError("there are none. Write B, P or T for each hand.")
     return hands

@@ -30,7 +30,7 @@ class Board:
     """What the roads are drawn from: a cell's `hand` is a place in this."""
     roads: Grids
     next_hand: NextHand | None
-    """None where no card is known, or too few are left."""
+    """None where the cards are not known, or too few are left."""
 
 
 def draw_board(db: Database, shoe_id: str) -> Board:
@@ -42,7 +42,9 @@ def draw_board(db: Database, shoe_id: str) -> Board:
 
 def _next_hand(shoe: Shoe) -> NextHand | None:
     seen = known_cards(shoe)
-    if not seen or shoe.decks * DECK_SIZE - len(seen) < MOST_CARDS:
+    # The burn card alone says little once hands have gone by unseen.
+    known = shoe.with_cards or (shoe.burn_card and not shoe.hands)
+    if not known or shoe.decks * DECK_SIZE - len(seen) < MOST_CARDS:
         return None
     odds = exact_odds(shoe.decks, seen)
     bets = (*GAME_BETS[shoe.variant], Bet.PAIR)

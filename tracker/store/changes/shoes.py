@@ -1,5 +1,7 @@
 """Changes to a shoe as a whole."""
 
+from typing import ClassVar
+
 from simulation.baccarat.cards import DECK_SIZE
 from simulation.errors import InputError
 from tracker.errors import ConflictError
@@ -28,7 +30,7 @@ class ShoeDetails(Fields):
 
 class StartShoe(ShoeDetails, Change):
     entry_kind = "shoe.start"
-    private = ("notes",)
+    private: ClassVar[tuple[str, ...]] = ("notes",)
 
     session: Id | None = None
     shooter: Name | None = None

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from flask import Blueprint, Response, current_app, render_template, url_for
+from flask import Blueprint, Response, render_template, url_for
 
 from simulation.baccarat.cards import VALUE_OF
 from simulation.validation import validated
@@ -117,8 +117,6 @@ def _bets() -> dict[str, int]:
     return {name: cents for name, cents in typed.items() if cents}
 
 
-def _burn_address(shoe: Shoe) -> str | None:
-    if "burn.index" not in current_app.view_functions:
-        return None
+def _burn_address(shoe: Shoe) -> str:
     card = VALUE_OF.get(shoe.burn_card or "")
     return url_for("burn.index", decks=shoe.decks, cut=shoe.cut, card=card, variant=shoe.variant)

@@ -47,7 +47,7 @@ async function setUpForm() {
   const { variant, decks, cut } = (await queue.recall("shoe"))?.setup ?? {};
   if (variant) fillForm(form, { variant, decks, cut: cut ?? "" });
   // The last session may have been dice practice at home, which says nothing about this one.
-  if (form.elements.kind.value !== "casino" && !variant) fillForm(form, { kind: "casino", place: "" });
+  if (form.elements.kind.value !== "casino") fillForm(form, { kind: "casino", place: "" });
   form.onchange = () => inTurn(draw);
   form.onsubmit = (event) => (event.preventDefault(), inTurn(start));
 }
