@@ -11,6 +11,7 @@ import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlencode
 
 TOKEN = "test-token"
 CHECKOUT = Path(__file__).parent.parent
@@ -20,9 +21,17 @@ def _free_port():
     """Below the ports that clients are given, so that none takes it while the server is down."""
     while True:
         port = random.SystemRandom().randrange(20_000, 30_000)
-        with socket.socket() as probe, suppress(OSError):
+        with socket.socket() as probe, socket.socket() as for_the_guide, suppress(OSError):
             probe.bind(("127.0.0.1", port))
+            for_the_guide.bind(("127.0.0.1", port + 1))
             return port
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
 
 
 class Server:
@@ -30,7 +39,7 @@ class Server:
         self._program = program or [sys.executable, "-m", "tracker"]
         self._arguments = ["--db", db, command, *options]
         self._cwd = cwd
-        self._tls = tls
+        self.tls = tls
         self.port = port or _free_port()
         self.process = None
 
@@ -71,18 +80,18 @@ class Server:
         self._log.close()
 
     def connect(self, timeout=60):
-        if self._tls:
+        if self.tls:
             return http.client.HTTPSConnection(
-                "127.0.0.1", self.port, timeout=timeout, context=self._tls
+                "127.0.0.1", self.port, timeout=timeout, context=self.tls
             )
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=timeout)
 
-    def request(self, method, path, body=None, timeout=60):
+    def request(self, method, path, body=None, timeout=60, **headers):
         """The status and the body, parsed if it is JSON."""
         connection = self.connect(timeout)
         try:
             sent = json.dumps(body) if isinstance(body, dict) else body
-            connection.request(method, path, sent, {"Authorization": f"Bearer {TOKEN}"})
+            connection.request(method, path, sent, {"Authorization": f"Bearer {TOKEN}", **headers})
             response = connection.getresponse()
             content = response.read()
         finally:
@@ -92,5 +101,15 @@ class Server:
 
     def get(self, path):
         status, body = self.request("GET", path)
+        assert status == 200, body
+        return body
+
+    def submit(self, path, **fields):
+        """Sends a form as a page's script does."""
+        headers = {
+            "Accept": "application/json",
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        status, body = self.request("POST", path, urlencode(fields), **headers)
         assert status == 200, body
         return body

@@ -12,12 +12,16 @@ LAN_HOST = "rollbook.test"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
+def missing(message):
+    """Skips the test, except in CI, where it must run."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
+
+
 def launch_options():
     names = (os.environ.get("ROLLBOOK_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
     path = next((found for name in names if name and (found := shutil.which(name))), None)
     if path is None:
-        report = pytest.fail if os.environ.get("CI") else pytest.skip
-        report("Browser tests need Chromium on PATH, or named in ROLLBOOK_CHROMIUM.")
+        missing("Browser tests need Chromium on PATH, or named in ROLLBOOK_CHROMIUM.")
     rules = f"MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-quic"]
     return {"executable_path": path, "args": arguments}

@@ -68,34 +68,38 @@ def serving_options(default_port: int) -> Decorator:
 
 
 def run_server(db: "Database", serving: Serving, *, demo: bool = False) -> None:
+    from tracker.services import backups
     from tracker.services.access import current_token
     from tracker.web.addresses import LOOPBACK, lan_addresses
     from tracker.web.app import create_app
-    from tracker.web.server import in_background, listening
+    from tracker.web.local_https import renewing, set_up_https
+    from tracker.web.server import in_background, listening, require_free_port
+    from tracker.web.trust_guide import create_guide
 
-    token = current_token(db)
     interface = "0.0.0.0" if serving.lan else LOOPBACK
     addresses = lan_addresses() if serving.lan else []
-    tls = (serving.cert, serving.key) if serving.cert and serving.key else None
-    if serving.https:
-        from tracker.web.local_https import renewing, set_up_https
-        from tracker.web.trust_guide import create_guide
-
-        https = set_up_https(
-            db.path, serving.host_name, lan_addresses(), new_authority=serving.new_authority
-        )
-        tls = (https.certificate, https.certificate)
-
+    require_free_port(interface, serving.port)
     # A service manager stops the server as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as running:
+        token = current_token(db)
+        if not demo:
+            running.enter_context(backups.serving(db))
         app = create_app(db, demo=demo)
         running.enter_context(closing(app.extensions["rollbook"].jobs))
+        tls = (serving.cert, serving.key) if serving.cert and serving.key else None
+        if serving.https:
+            https = set_up_https(
+                db.path, serving.host_name, lan_addresses(), new_authority=serving.new_authority
+            )
+            tls = (https.certificate, https.certificate)
         server = running.enter_context(listening(app, interface, serving.port, tls))
         port, scheme = int(server.bind_addr[1]), "https" if tls else "http"
         if serving.https:
             running.enter_context(renewing(https, server.ssl_adapter.context))
-            guide = listening(create_guide(https, port), interface, serving.port and port + 1)
+            guide_port = serving.port and port + 1
+            require_free_port(interface, guide_port)
+            guide = listening(create_guide(https, port), interface, guide_port)
             guide_port = running.enter_context(in_background(guide))
 
         say("A demo of simulated records. Nothing is kept." if demo else f"Database: {db.path}")

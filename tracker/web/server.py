@@ -6,7 +6,7 @@ import ssl
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from socket import socket
+from socket import create_server, socket
 from threading import Thread
 from typing import Any
 
@@ -38,6 +38,13 @@ class _Connection(HTTPConnection):
                 logging.getLogger(__name__).debug("No TLS handshake: %s", error)
                 return False
         return super().communicate()  # type: ignore[no-untyped-call]  # cheroot's stub is bare
+
+
+def require_free_port(host: str, port: int) -> None:
+    try:
+        create_server((host, port)).close()
+    except OSError as error:
+        raise InputError(_why_not_listening(port, error)) from None
 
 
 @contextmanager
@@ -81,10 +88,9 @@ def _tls_adapter(certificate: Path, key: Path) -> BuiltinSSLAdapter:
 
 
 def _why_not_listening(port: int, error: OSError) -> str:
-    # cheroot keeps only the text of the error that it met.
-    if f" {errno.EADDRINUSE}]" in str(error):
+    if error.errno == errno.EADDRINUSE:
         return (
             f"Port {port} is already in use, perhaps by another Rollbook. "
             "Stop that, or choose another with --port."
         )
-    return f"Cannot listen on port {port}. Choose another with --port. ({error})"
+    return f"Cannot listen on port {port}: {error.strerror or error}. Choose another with --port."

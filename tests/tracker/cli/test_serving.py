@@ -39,9 +39,9 @@ def test_only_lan_opens_the_server_to_the_network(cli, monkeypatch, options, bou
     monkeypatch.setattr("cheroot.wsgi.Server.prepare", lambda self: hosts.append(self.bind_addr[0]))
     monkeypatch.setattr("cheroot.wsgi.Server.serve", lambda self: None)
     monkeypatch.setattr(addresses, "lan_addresses", lambda: ["192.0.2.7"])
-    output = cli("serve", *options).stdout
+    output = cli("serve", "--port", 0, *options).stdout
     assert hosts == [bound]
-    assert ("http://192.0.2.7:8246/pair?token=" in output) == ("▄" in output) == bool(options)
+    assert ("http://192.0.2.7:0/pair?token=" in output) == ("▄" in output) == bool(options)
 
 
 def test_https_with_a_given_certificate_is_not_stalled_by_a_silent_client(new_server, tmp_path):

@@ -1,5 +1,4 @@
 import ssl
-import time
 from ipaddress import ip_address
 
 import pytest
@@ -7,6 +6,7 @@ from cryptography import x509
 from cryptography.x509.verification import PolicyBuilder, Store, VerificationError
 
 from simulation.errors import InputError
+from tests.running import wait_until
 from tracker.errors import StorageError
 from tracker.web.certificates import Authority, write_certificate
 from tracker.web.local_https import renewing, set_up_https
@@ -78,8 +78,6 @@ def test_a_running_server_gets_a_fresh_certificate(set_up):
             loaded.append(path.read_bytes())
 
     with renewing(https, Context(ssl.PROTOCOL_TLS_SERVER), every_seconds=0.01):
-        deadline = time.monotonic() + 30
-        while not loaded and time.monotonic() < deadline:
-            time.sleep(0.01)
+        wait_until(lambda: loaded)
     assert loaded[0] != first
     assert verify(https.authority, https.certificate, x509.DNSName(NAME))

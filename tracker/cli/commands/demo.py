@@ -13,6 +13,7 @@ from tracker.cli.serving import Serving, run_server, serving_options
 def command(serving: Serving) -> None:
     """Run the app on a throwaway database of simulated records."""
     from tracker.services.demo import fill_demo
+    from tracker.services.demo_shoes import fill_demo_shoes
     from tracker.store.opening import open_database
 
     with (
@@ -20,4 +21,5 @@ def command(serving: Serving) -> None:
         closing(open_database(Path(folder, "demo.db"))) as db,
     ):
         fill_demo(db)
+        fill_demo_shoes(db)
         run_server(db, serving, demo=True)
