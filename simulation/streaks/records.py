@@ -7,7 +7,6 @@ chance of seeing it somewhere in the record, when no streak crosses from one seg
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,20 +19,6 @@ from simulation.streaks.windows import Method, WindowChance
 
 LONGEST_SHOE = 1_000_000
 LONGEST_WINDOW = 1_000
-
-
-def longest_run(outcomes: Iterable[bool]) -> int:
-    """The most successes in a row in one segment."""
-    return max((sum(1 for _ in run) for success, run in groupby(outcomes) if success), default=0)
-
-
-def hottest_window(outcomes: Sequence[bool], window: int) -> int | None:
-    """The most successes in a full window of one segment; None if the segment is shorter."""
-    check_count("window", window)
-    if len(outcomes) < window:
-        return None
-    so_far = np.cumsum([0, *outcomes])
-    return int((so_far[window:] - so_far[:-window]).max())
 
 
 def run_in_record(length: int, segments: Iterable[int], p: float) -> float:
@@ -67,7 +52,7 @@ def either_side_run_in_record(length: int, segments: Iterable[int], p: float) ->
 
 
 def window_in_record(hits: int, window: int, segments: Iterable[int], p: float) -> WindowChance:
-    """The chance of `hits` or more in some full window, to go with `hottest_window`.
+    """The chance of `hits` or more in some full window.
 
     A segment shorter than the window has no full window, and does not count.
     """
@@ -96,6 +81,17 @@ def window_in_record(hits: int, window: int, segments: Iterable[int], p: float) 
         chances[short] = [naus.within_two_windows(hits, window, n, p) for n in lengths[short]]
         method = Method.EXACT if short.all() else Method.NAUS
     return WindowChance(_somewhere(chances, sizes), method)
+
+
+def expected_runs(longest: int, segments: Iterable[int], p: float) -> list[float]:
+    """The mean number of runs of 1 or more successes, of 2 or more, and so on to `longest`."""
+    counted = _count_sizes(segments)
+    sizes, counts = np.array(list(counted)), np.array(list(counted.values()))
+    # A run starts its segment, or follows a failure.
+    return [
+        p**length * float(counts @ ((sizes >= length) * (1 + (sizes - length) * (1 - p))))
+        for length in range(1, longest + 1)
+    ]
 
 
 def _count_sizes(segments: Iterable[int], least: int = 0) -> Counter[int]:

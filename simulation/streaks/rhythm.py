@@ -31,12 +31,12 @@ class RunsTest:
     """`exact` or `normal`."""
 
 
-def runs_test(sets: Iterable[Sequence[bool]]) -> RunsTest:
+def runs_test(sets: Iterable[Sequence[bool] | NDArray[np.bool_]]) -> RunsTest:
     runs, expected, variance = 0, 0.0, 0.0
     splits = []
     for outcomes in sets:
         results = np.asarray(outcomes, bool)
-        trials, successes = len(results), int(results.sum())
+        trials, successes = len(results), int(np.count_nonzero(results))
         pairs = 2 * successes * (trials - successes)
         if pairs <= trials:
             continue

@@ -1,4 +1,4 @@
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
 
 import numpy as np
 import pytest
@@ -6,8 +6,7 @@ import pytest
 from simulation.errors import InputError
 from simulation.streaks.records import (
     either_side_run_in_record,
-    hottest_window,
-    longest_run,
+    expected_runs,
     run_in_record,
     window_in_record,
 )
@@ -21,10 +20,14 @@ def most_in_any_segment(outcomes, window):
     return np.max([outcomes.most_in(window, *bounds) for bounds in BOUNDS], axis=0)
 
 
-def test_streaks_are_read_from_a_segment():
-    outcomes = [mark == "x" for mark in "xx.x.xxx..x"]
-    assert (longest_run(outcomes), longest_run([False]), longest_run([])) == (3, 0, 0)
-    assert [hottest_window(outcomes, window) for window in (1, 5, 11, 12)] == [1, 4, 7, None]
+def test_the_expected_number_of_runs_matches_brute_force():
+    p, means = 0.3, np.zeros(7)
+    for size in SEGMENTS:
+        for marks in product("x ", repeat=size):
+            weight = p ** marks.count("x") * (1 - p) ** marks.count(" ")
+            for run in "".join(marks).split():
+                means[: len(run)] += weight
+    assert expected_runs(7, SEGMENTS, p) == pytest.approx(means)
 
 
 @pytest.mark.parametrize("p", [0, 1e-4, 0.5068, 1])

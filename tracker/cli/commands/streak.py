@@ -1,4 +1,4 @@
-"""`rollbook streak`: how rare a run, a hot window or a long craps hand is."""
+"""`rollbook streak`: how rare a run, a hot window, a long hand or a streak of yours is."""
 
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
@@ -9,10 +9,11 @@ from simulation.errors import InputError
 from simulation.run_settings import RunOptions
 from simulation.streaks.window_settings import WindowSimulation
 from simulation.validation import validated
+from tracker.cli.database import open_database
 from tracker.cli.options import CHANCE, COUNT, json_option
 from tracker.cli.output import print_json, print_table, say
 from tracker.cli.run_options import run_options, watched
-from tracker.formatting import number
+from tracker.formatting import counted, number
 from tracker.services.streak_presets import PRESETS
 from tracker.services.streak_wording import in_figures, wait
 from tracker.typed_input import parse_chance
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 
 @click.group()
 def command() -> None:
-    """How rare a run, a hot window or a long craps hand is."""
+    """How rare a run, a hot window, a long hand or a streak of yours is."""
 
 
 @command.command("run")
@@ -110,6 +111,33 @@ def craps_hand(rolls: int, as_json: bool) -> None:
         [(f"{row.rolls:,}", row.in_words) for row in answer.lengths],
     )
     say(answer.explanation)
+
+
+@command.command("mine")
+@click.option("--shooter", help="May be left out while the record has only one.")
+@json_option
+def own_record(shooter: str | None, as_json: bool) -> None:
+    """Your own streaks, each with its chance somewhere in a record of your size."""
+    from tracker.services.streak_review import own_streaks
+
+    with open_database() as db:
+        review = own_streaks(db, shooter)
+    if as_json:
+        print_json(review)
+        return
+    say(review.summary)
+    if streaks := (*review.in_shoes, *review.in_rolls):
+        say(f"The record has {counted(review.rolls, 'roll')} and {counted(review.shoes, 'shoe')}.")
+        print_table(
+            ["Streak", "Result", "Date", "Chance", "At your rate"],
+            [
+                (each.title, each.result, each.where.date, each.chance, each.own_chance)
+                for each in streaks
+            ],
+        )
+        if review.rhythm:
+            say(review.rhythm.summary)
+        say(review.explanation)
 
 
 def _question(typed: dict[str, float | None], preset: str | None) -> dict[str, Any]:
