@@ -10,6 +10,7 @@ from tracker.files.reading.reader import read_file
 from tracker.files.reading.result import Reading
 from tracker.files.reading.sheets import Progress, no_progress
 from tracker.services.importing.results import ReadFile
+from tracker.services.importing.traces import Item
 
 PASTED = "Pasted text"
 _SAVED_QUEUE = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"format"\s*:\s*"rollbook-queue"')
@@ -42,5 +43,5 @@ def read_upload(
         raise SavedQueueError(upload.label)
     reading = read_file(upload.label, upload.data, options, progress)
     digest = hashlib.sha256(upload.data).hexdigest()
-    items = (*reading.roll_sets, *reading.shoes)
+    items: tuple[Item, ...] = (*reading.roll_sets, *reading.shoes)
     return ReadFile(upload.name, digest, items, reading.notices), reading

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import Row, case, func, literal_column, select
+from sqlalchemy import case, func, literal_column, select
 from sqlalchemy.orm import aliased
 
 from tracker.store.database import Transaction
@@ -35,7 +35,7 @@ class Brought:
     hands: int = 0
 
 
-def standing_imports(tx: Transaction) -> list[Row[Any]]:
+def standing_imports(tx: Transaction) -> list[Any]:
     about = select(Import.id, Import.sha256, Import.imported_at)
     return list(tx.execute(about.where(Import.void_reason.is_(None)).order_by(Import.id)))
 
@@ -52,7 +52,7 @@ def sessions_named(tx: Transaction, prefix: str) -> list[Session]:
 
 def described(
     tx: Transaction, model: type[RollSet] | type[Shoe], shooters: Collection[str]
-) -> list[Row[Any]]:
+) -> list[Any]:
     """The sets or shoes of some shooters, by folded name, but for those of void imports."""
     rows = (
         select(model.id, model.session_id, model.import_id, model.void_reason, model.notes)
@@ -68,7 +68,7 @@ def described(
     return [row for row in tx.execute(rows) if row.folded_name in shooters]
 
 
-def roll_histories(tx: Transaction, ids: Sequence[str]) -> Iterator[tuple[str, list[Row[Any]]]]:
+def roll_histories(tx: Transaction, ids: Sequence[str]) -> Iterator[tuple[str, list[Any]]]:
     """Each set's rolls: as first entered, as they stand, and whether undone.
 
     A roll is one number, 0x34 for 3-4 or a bare total. Tails of void imports are left out.
@@ -79,7 +79,7 @@ def roll_histories(tx: Transaction, ids: Sequence[str]) -> Iterator[tuple[str, l
     return _histories(tx, rolls, Roll, Roll.roll_set_id, ids)
 
 
-def hand_histories(tx: Transaction, ids: Sequence[str]) -> Iterator[tuple[str, list[Row[Any]]]]:
+def hand_histories(tx: Transaction, ids: Sequence[str]) -> Iterator[tuple[str, list[Any]]]:
     """As `roll_histories`, with each hand as its word, then its bets and the import it came in."""
     hands = select(Hand.shoe_id, Hand.first_word, Hand.word, Hand.undone, Hand.bets, Hand.import_id)
     return _histories(tx, hands, Hand, Hand.shoe_id, ids)
@@ -87,7 +87,7 @@ def hand_histories(tx: Transaction, ids: Sequence[str]) -> Iterator[tuple[str, l
 
 def _histories(
     tx: Transaction, rows: Any, model: type[Roll] | type[Hand], owner: Any, ids: Sequence[str]
-) -> Iterator[tuple[str, list[Row[Any]]]]:
+) -> Iterator[tuple[str, list[Any]]]:
     kept = rows.where(model.import_id.is_(None) | model.import_id.not_in(_VOID_IMPORTS))
     for start in range(0, len(ids), _IDS_A_QUERY):
         some = kept.where(owner.in_(ids[start : start + _IDS_A_QUERY]))
@@ -98,7 +98,7 @@ def _histories(
 
 def brought_by(tx: Transaction, ids: Sequence[str]) -> dict[str, Brought]:
     thrown = case((RollSet.counts_only, RollSet.rolls), else_=RollSet.last_position)
-    sets, rolls = Counter[str](), Counter[str]()
+    sets, rolls = Counter[str | None](), Counter[str | None]()
     begun = select(RollSet.import_id, func.count(), func.sum(thrown)).group_by(RollSet.import_id)
     for import_id, set_count, roll_count in tx.execute(begun):
         sets[import_id], rolls[import_id] = set_count, roll_count

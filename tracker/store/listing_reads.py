@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy import Row, Select, bindparam, func, select
+from sqlalchemy import Select, bindparam, func, select
 
 from tracker.errors import ConflictError
 from tracker.store.database import Transaction
@@ -48,11 +48,11 @@ def standing(tx: Transaction, model: type[Listed], selection: Selection) -> Iter
     return iter(tx.scalars(in_order.execution_options(yield_per=500)))
 
 
-def standing_rolls(tx: Transaction, roll_set: RollSet) -> Iterator[Row[Any]]:
+def standing_rolls(tx: Transaction, roll_set: RollSet) -> Iterator[Any]:
     return iter(tx.connection().execute(_ROLLS, {"id": roll_set.id}))
 
 
-def standing_hands(tx: Transaction, shoe: Shoe) -> Iterator[Row[Any]]:
+def standing_hands(tx: Transaction, shoe: Shoe) -> Iterator[Any]:
     return iter(tx.connection().execute(_HANDS, {"id": shoe.id}))
 
 

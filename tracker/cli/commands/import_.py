@@ -56,11 +56,15 @@ def command(
 def _import(
     paths: Sequence[Path], options: ReadOptions, if_edited: "IfEdited | None", dry_run: bool
 ) -> "ImportResult":
+    from tracker.files.bundle_import import import_audit_zip, lone_bundle
     from tracker.files.importing import read_upload
     from tracker.files.reading.sheets import part_of
     from tracker.services.importing.storing import store_files
 
     with progress_bar("Importing") as report:
+        if bundle := lone_bundle(paths):
+            with open_database() as db:
+                return import_audit_zip(db, bundle, report, dry_run=dry_run)
 
         def progress(share: float) -> None:
             report(round(share * _STEPS), _STEPS)
@@ -95,10 +99,13 @@ def _load(path: Path) -> "Upload":
 
 
 def _print(result: "ImportResult") -> None:
+    from tracker.files.bundle_import import BundleResult
     from tracker.files.importing import PASTED
     from tracker.services.importing.results import in_words
 
     say(result.headline)
+    if isinstance(result, BundleResult):
+        say(f"Receipt: {result.receipt}")
     for file in result.files:
         held = f", {file.already_stored:,} already in the record" if file.already_stored else ""
         say(f"\n{file.name or PASTED}: {in_words(file) or 'nothing new'}{held}.")

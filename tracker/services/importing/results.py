@@ -11,6 +11,7 @@ from tracker.services.importing.traces import Item
 from tracker.store.import_reads import Brought
 
 IfEdited = Literal["replace", "add"]
+NOTHING_NEW = "Nothing new to store: the record has all of this already."
 _MOST_NAMED = 3
 
 
@@ -69,7 +70,7 @@ def result_of(files: Sequence[FileResult], *, dry_run: bool) -> ImportResult:
 
     new = Brought(*map(total, ("rolls", "roll_sets", "shoes", "hands")))
     if new == Brought():
-        headline = "Nothing new to store: the record has all of this already."
+        headline = NOTHING_NEW
     else:
         added = Brought(total("tail_rolls"), 0, 0, total("tail_hands"))
         whole = Brought(new.rolls - added.rolls, new.roll_sets, new.shoes, new.hands - added.hands)

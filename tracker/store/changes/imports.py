@@ -3,9 +3,10 @@
 from typing import Annotated, Self
 
 from pydantic import Field, StrictInt, StringConstraints, model_validator
-from sqlalchemy import func, insert, select, update
+from sqlalchemy import func, select, update
 
 from tracker.errors import ConflictError
+from tracker.store import bulk
 from tracker.store.changes.base import Change, Fields, Stamp
 from tracker.store.changes.fields import Id, Label, Reason
 from tracker.store.changes.roll_sets import NewRollSet, RollSetChange, recount
@@ -46,6 +47,7 @@ class StartImport(Change):
         return f"imports/{self.id}"
 
     def apply(self, tx: Transaction, stamp: Stamp) -> None:
+        bulk.keep_sessions_at_hand(tx)
         named = self.model_dump(include={"id", "file_name", "sha256"})
         tx.add(Import(**named, imported_at=stamp.stored_at))
 
@@ -161,22 +163,4 @@ def append_imported_rolls(tx: Transaction, roll_set: RollSet, packed: str, impor
     first = roll_set.last_position + 1
     roll_set.last_position += len(rolls)
     Tally.of(roll_set).add(roll_set, rolls).save_to(roll_set)
-    tx.flush()
-    rows = [
-        {
-            "roll_set_id": roll_set.id,
-            "id": f"{position:07}",
-            "position": position,
-            "left": left,
-            "right": right,
-            "total": total,
-            "first_left": left,
-            "first_right": right,
-            "first_total": total,
-            "undone": False,
-            "inserted": False,
-            "import_id": import_id,
-        }
-        for position, (left, right, total) in enumerate(rolls, first)
-    ]
-    tx.connection().execute(insert(Roll), rows)
+    bulk.add_rolls(tx, roll_set.id, import_id, first, rolls)

@@ -1,0 +1,81 @@
+"""Importing files, the list of imports, and blank sheets to record on."""
+
+import io
+
+from flask import Blueprint, Response, make_response, render_template, send_file, url_for
+
+from simulation.craps.dice_sets import NAMED_SETS
+from tracker.files.reading.cells import column_letters
+from tracker.files.reading.columns import Role
+from tracker.services.importing import history
+from tracker.services.importing.results import in_words
+from tracker.services.shooters import shooter_names
+from tracker.web import import_form
+from tracker.web.context import db
+from tracker.web.forms import go_to, page_number, required, ticked
+from tracker.web.import_preview import Attempt, attempt_import
+from tracker.web.menu import MenuItem
+
+blueprint = Blueprint("importing", __name__)
+MENU = [
+    MenuItem(
+        "more", "Your data", 10, "importing.index", "Import",
+        "Bring in spreadsheets and notes, or take an import back.",
+    ),
+    MenuItem(
+        "more", "Your data", 15, "importing.sheets", "Recording sheets",
+        "Sheets to print or to fill in with Excel.",
+    ),
+]  # fmt: skip
+
+
+@blueprint.get("/import")
+def index() -> str:
+    return _page(Attempt())
+
+
+@blueprint.post("/import")
+def submit() -> Response:
+    """Previews, or with `store`, imports. The files come with each request: none is kept here."""
+    import_form.allow_large_request()
+    attempt = attempt_import(dry_run=not ticked("store"))
+    return make_response(_page(attempt), attempt.status)
+
+
+@blueprint.post("/imports/<import_id>/void")
+def void(import_id: str) -> Response:
+    history.void_import(db(), import_id, required("reason", str), required("id", str))
+    return go_to(url_for(".index", _anchor="imports"))
+
+
+@blueprint.get("/sheets")
+def sheets() -> str:
+    return render_template("importing/sheets.html")
+
+
+@blueprint.get("/sheets/<any(rolls, shoes):game>")
+def printable(game: str) -> str:
+    return render_template(f"importing/sheet_{game}.html")
+
+
+@blueprint.get("/sheets/rollbook-sheet.xlsx")
+def workbook() -> Response:
+    from tracker.files.workbook_sheet import blank_workbook
+
+    file = io.BytesIO(blank_workbook())
+    return send_file(file, as_attachment=True, download_name="rollbook-sheet.xlsx")
+
+
+def _page(attempt: Attempt) -> str:
+    return render_template(
+        "importing/index.html",
+        attempt=attempt,
+        imports=history.list_imports(db(), page_number()),
+        shooters=shooter_names(db()),
+        named_sets=NAMED_SETS,
+        roles=sorted(Role),
+        sheet_field=import_form.sheet_field,
+        sheet_fields_sent=import_form.sheet_fields_sent(),
+        column_letters=column_letters,
+        in_words=in_words,
+    )
