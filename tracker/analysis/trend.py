@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtr, stdtrit
 
+from simulation.craps.shooters import Floats
 from tracker.analysis.comparisons import MEASURES
 from tracker.analysis.protest import never_zero
 from tracker.analysis.significance import holm
@@ -68,32 +70,44 @@ def find_trend(counts: Counts, trials: Counts) -> Trend:
 
 
 def _fit(counts: Counts, trials: Counts) -> _Line | None:
-    """A weighted straight line through the sessions' rates, in their order."""
+    """A random-effects line: each session strays by the dice's luck and by the night's form."""
     hits, sizes = counts[trials > 0].astype(float), trials[trials > 0].astype(float)
     if len(sizes) < FEWEST_SESSIONS or min(hits.sum(), (sizes - hits).sum()) < _FEWEST_RESULTS:
         return None
-    mean = hits.sum() / sizes.sum()
-    when = np.linspace(0, 1, len(sizes))
-    when -= np.average(when, weights=sizes)
-    spread = (sizes * when**2).sum()
-    slope = (when * hits).sum() / spread
-    misses = hits - sizes * (mean + slope * when)
+    rates, pooled = hits / sizes, hits.sum() / sizes.sum()
+    luck = pooled * (1 - pooled) / sizes
     freedom = len(sizes) - 2
-    leverage = np.minimum(sizes * (1 / sizes.sum() + when**2 / spread), 1 - 1e-12)
-    # The widest of three: the dice's own luck, the scatter of sessions about the line, and
-    # that scatter where long sessions stray as far as short ones.
-    variance = max(
-        mean * (1 - mean) / spread,
-        (misses**2 / sizes).sum() / freedom / spread,
-        ((when * misses) ** 2 / (1 - leverage)).sum() / spread**2,
-    )
-    error = math.sqrt(variance)
+    # DerSimonian and Laird: the scatter that luck leaves unexplained is the nights' own variance.
+    plain = _weighted_line(rates, 1 / luck)
+    form = max(0.0, (plain.scatter - freedom) / plain.free_weight)
+    line = _weighted_line(rates, 1 / (luck + form))
+    # Knapp and Hartung's error, never narrowed by sessions that happen to agree.
+    error = math.sqrt(max(1.0, line.scatter / freedom) / line.spread)
     return _Line(
-        float(mean + slope * when[0]),
-        float(mean + slope * when[-1]),
+        line.start,
+        line.start + line.slope,
         float(stdtrit(freedom, 0.975)) * error,
-        never_zero(2 * float(stdtr(freedom, -abs(slope) / error))),
+        never_zero(2 * float(stdtr(freedom, -abs(line.slope) / error))),
     )
+
+
+class _Weighted(NamedTuple):
+    start: float
+    slope: float  # over the whole run of sessions
+    spread: float  # the inverse of the slope's variance
+    scatter: float  # the weighted sum of squares about the line
+    free_weight: float  # the weight that fitting the line has not used up
+
+
+def _weighted_line(rates: Floats, weights: Floats) -> _Weighted:
+    when = np.linspace(0, 1, len(rates))
+    when -= np.average(when, weights=weights)
+    mean, spread = np.average(rates, weights=weights), (weights * when**2).sum()
+    slope = (weights * when * rates).sum() / spread
+    scatter = (weights * (rates - mean - slope * when) ** 2).sum()
+    leverage = weights * (1 / weights.sum() + when**2 / spread)
+    free_weight = (weights * (1 - leverage)).sum()
+    return _Weighted(*map(float, (mean + slope * when[0], slope, spread, scatter, free_weight)))
 
 
 def _headline(rates: list[RateTrend], sessions: int) -> str:

@@ -34,10 +34,11 @@ def evidence_chart(steps: Sequence[Step], threshold: int, *, filtered: bool) -> 
 
     now = [step.log10_e for step in steps]
     first = [step.first_entered_log10_e for step in steps]
-    lines = [drawn("Evidence", now)]
-    if first != now:
-        lines.append(drawn("As first entered", first, color=SERIES[1], dash="dot"))
     bar = math.log10(threshold)
+    lines = [drawn("Evidence", now)]
+    # A slip or two would only draw one line over the other.
+    if any(abs(a - b) > 0.1 or (a < bar) != (b < bar) for a, b in zip(first, now, strict=True)):
+        lines.append(drawn("As first entered", first, color=SERIES[1], dash="dot"))
     return figure(
         *lines,
         shapes=[
@@ -99,7 +100,7 @@ def edge_chart(edges: Sequence[EdgeStep]) -> Any:
         band,
         line("Observed", rolls, [step.observed.edge for step in edges], notes, dash="dot"),
         line("Conservative", rolls, careful, notes, color=SERIES[2], width=3),
-        shapes=[level(0, "Even")],
+        shapes=[level(0, "Even") | {"showlegend": False}],
         xaxis=_ROLLS_AXIS,
         yaxis={"tickformat": "+.1~%", "zeroline": False},
     )
