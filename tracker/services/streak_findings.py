@@ -107,7 +107,7 @@ def roll_trials(
     )
 
 
-def shoe_streaks(banker: Trials, player: Trials) -> tuple[Streak, ...]:
+def best_in_shoes(banker: Trials, player: Trials) -> tuple[Streak, ...]:
     sides = _found(
         banker.run("banker_run", "Longest Banker run", "Banker"),
         player.run("player_run", "Longest Player run", "Player"),
@@ -124,7 +124,7 @@ def shoe_streaks(banker: Trials, player: Trials) -> tuple[Streak, ...]:
     )
 
 
-def roll_streaks(no_seven: Trials, on_axis: Trials) -> tuple[Streak, ...]:
+def best_in_rolls(no_seven: Trials, on_axis: Trials) -> tuple[Streak, ...]:
     return _found(
         no_seven.run("no_seven_run", "Longest stretch without a seven", "roll"),
         no_seven.window(

@@ -81,8 +81,8 @@ def _review(
     record = read_record(db, owner.id, with_rolls=with_rolls) if owner else StreakRecord()
     banker, player = findings.shoe_trials(record.banker, record.player, in_view)
     no_seven, on_axis = findings.roll_trials(record.no_seven, record.on_axis, in_view)
-    in_shoes = findings.shoe_streaks(banker, player)
-    in_rolls = findings.roll_streaks(no_seven, on_axis)
+    in_shoes = findings.best_in_shoes(banker, player)
+    in_rolls = findings.best_in_rolls(no_seven, on_axis)
 
     test = runs_test(on_axis.whole.segments() if on_axis.viewed.trials else ())
     chances = {streak.kind: streak.probability for streak in (*in_shoes, *in_rolls)}

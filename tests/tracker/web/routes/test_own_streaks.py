@@ -29,6 +29,7 @@ def test_a_shoe_and_its_session_show_only_their_own_streaks(client, db):
     record_set(db, [5, 6])
     shoe = record_shoe(db, "BBP")
     for address in f"/shoes/{shoe}", f"/sessions/{stored_shoe(db, shoe).session_id}":
+        assert f'href="{address}/streaks"' in client.get(address).text
         said = words(client.get(f"{address}/streaks"))
         assert "2 Bankers in a row" in said
         assert "Judged against all 9 hands besides ties, in 2 shoes" in said
