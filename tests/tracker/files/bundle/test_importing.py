@@ -1,0 +1,127 @@
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from simulation.errors import InputError
+from tests.bundles import zipped
+from tests.records import record_set
+from tracker.analysis.pro_settings import ProSettings
+from tracker.files.bundle.exporting import export_bundle
+from tracker.files.bundle.importing import import_bundle, is_bundle
+from tracker.files.bundle.verifying import verify_bundle
+from tracker.services.recording import current_head
+from tracker.services.report import build_report
+from tracker.services.settings import pro_settings, save_settings
+from tracker.store import journal
+from tracker.store.opening import open_database
+from tracker.store.schema import record_tables
+
+
+def contents(db):
+    with db.reading() as tx:
+        return {
+            table.name: tx.execute(table.select().order_by(*table.primary_key)).all()
+            for table in record_tables()
+        }
+
+
+def counts(result):
+    return result.rolls, result.roll_sets, result.shoes, result.hands
+
+
+def start_of(source, db, entries):
+    with source.reading() as theirs, db.writing() as tx:
+        journal.replay(tx, list(journal.entries(theirs))[:entries])
+
+
+def test_an_empty_database_gets_the_same_records_reports_and_receipt(db, source, bundle):
+    seen = []
+    stored = import_bundle(db, bundle, lambda done, total: seen.append(done / total))
+    assert counts(stored) == (15 + 1005, 8, 3, 10)
+    assert stored.receipt == current_head(source).receipt
+    assert contents(db) == contents(source)
+    assert build_report(db, "Zoë") == build_report(source, "Zoë")
+    assert seen == sorted(seen)
+    assert 0.5 < seen[-1] <= 1
+
+
+def test_a_dry_run_counts_and_stores_nothing(db, bundle):
+    assert counts(import_bundle(db, bundle, dry_run=True)) == (1020, 8, 3, 10)
+    assert current_head(db).entries == 0
+
+
+def test_a_later_bundle_adds_its_tail_and_then_nothing(db, source, bundle):
+    start_of(source, db, 6)
+    assert counts(import_bundle(db, bundle)) == (1017, 7, 3, 10)
+    assert contents(db) == contents(source)
+    record_set(db, [(2, 2)])
+    again = import_bundle(db, bundle)
+    assert (*counts(again), again.entries, again.receipt) == (*[0] * 5, current_head(db).receipt)
+
+
+def test_a_bundle_without_private_fields_imports_and_exports_again(
+    db, source, public_bundle, tmp_path
+):
+    import_bundle(db, public_bundle)
+    assert build_report(db, "Zoë") == build_report(source, "Zoë")
+    export_bundle(db, tmp_path / "again.zip")
+    assert verify_bundle(tmp_path / "again.zip").receipt == current_head(source).receipt
+
+
+@pytest.mark.parametrize(("shared", "reason"), [(0, "another record"), (6, "their first 6 ")])
+def test_another_history_is_refused_with_the_reason(db, source, bundle, shared, reason):
+    start_of(source, db, shared)
+    record_set(db, [(2, 2)])
+    before = contents(db)
+    with pytest.raises(InputError, match=reason):
+        import_bundle(db, bundle)
+    assert contents(db) == before
+
+
+def test_a_forged_bundle_is_refused_while_another_writer_holds_the_lock(db, files, tmp_path):
+    files["data/rolls.csv"] = b""
+    with db.writing(), pytest.raises(InputError, match="does not verify"):
+        import_bundle(db, zipped(files, tmp_path / "b.zip"))
+
+
+def test_a_persons_own_settings_outlive_an_import(db, bundle):
+    save_settings(db, ProSettings(level=0.05))
+    import_bundle(db, bundle)
+    assert pro_settings(db).level == 0.05
+
+
+def test_a_bundle_is_told_from_other_files(bundle, tmp_path):
+    with ZipFile(tmp_path / "book.xlsx", "w") as workbook:
+        workbook.writestr("xl/workbook.xml", "")
+    assert is_bundle(bundle)
+    assert not any(map(is_bundle, (tmp_path / "book.xlsx", Path(__file__))))
+
+
+FACE = st.integers(1, 6)
+LETTERS = st.sampled_from("=+-@'\",\r\n\t é庄<") | st.characters(exclude_categories=["Cc", "Cs"])
+
+
+@settings(max_examples=4, deadline=None)
+@given(
+    st.lists(st.tuples(FACE, FACE) | st.integers(2, 12), min_size=1, max_size=20),
+    st.sampled_from(["hardway", "3v"]),
+    st.text(LETTERS, min_size=1),
+)
+def test_any_record_survives_the_round_trip_with_its_settings(rolls, dice_set, text):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(open_database(Path(folder, "old.db"))) as old,
+        closing(open_database(Path(folder, "new.db"))) as new,
+    ):
+        name = f"{text[:20]}Z"
+        record_set(old, rolls, shooter=name, dice_set=dice_set, notes=text, tags=[name])
+        save_settings(old, ProSettings(level=0.05, pro2=False))
+        export_bundle(old, Path(folder, "b.zip"))
+        assert import_bundle(new, Path(folder, "b.zip")).rolls == len(rolls)
+        assert contents(new) == contents(old)
+        assert build_report(new, None) == build_report(old, None)
