@@ -11,6 +11,8 @@ from tracker.services.importing.results import NOTHING_NEW, ImportResult, in_wor
 from tracker.store.database import Database
 from tracker.store.import_reads import Brought
 
+_WORKBOOKS = (".xlsx", ".ods")
+
 
 @dataclass(frozen=True, kw_only=True)
 class BundleResult(ImportResult):
@@ -20,10 +22,10 @@ class BundleResult(ImportResult):
 
 def lone_bundle(paths: Sequence[Path], others: int = 0) -> Path | None:
     """`others` is how many files come along without a path."""
-    zips = [path for path in paths if path.is_file() and is_zipfile(path)]
+    zips = [p for p in paths if p.suffix not in _WORKBOOKS and p.is_file() and is_zipfile(p)]
     if not zips:
         return None
-    # Verifying needs scipy, which a plain file should not wait for.
+    # Verifying needs scipy, which a log should not wait for.
     from tracker.files.bundle.importing import is_bundle
 
     bundle = next(filter(is_bundle, zips), None)

@@ -109,8 +109,8 @@ def brought_by(tx: Transaction, ids: Sequence[str]) -> dict[str, Brought]:
     dealt = select(Hand.import_id, func.count()).where(
         Hand.import_id.in_(ids), Hand.first_word != GAP
     )
-    shoes = dict(tx.execute(opened).tuples().all())
-    hands = dict(tx.execute(dealt.group_by(Hand.import_id)).tuples().all())
+    shoes = dict(tx.execute(opened).all())
+    hands = dict(tx.execute(dealt.group_by(Hand.import_id)).all())
     return {
         each: Brought(rolls[each], sets[each], shoes.get(each, 0), hands.get(each, 0))
         for each in ids

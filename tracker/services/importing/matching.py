@@ -59,15 +59,19 @@ def shared_length(one: bytes, other: bytes) -> int:
 def find_matches(arrivals: Sequence[Arrival], record: Sequence[Known]) -> list[Match]:
     """A short set can recur by chance, so it counts only along with the rest of its import."""
     free = _Unmatched(arrivals)
-    imports: dict[str | None, list[Known]] = defaultdict(list)
-    for known in record:
-        imports[known.import_id].append(known)
+    imports: dict[tuple[str | None, bool], list[Known]] = defaultdict(list)
+    # Void ones last, so that none takes the place of the set that replaced it.
+    for known in sorted(record, key=lambda each: each.void):
+        imports[known.import_id, known.void].append(known)
     matches: list[Match] = []
-    for knowns in imports.values():
+    same_log: set[str | None] = set()
+    for (import_id, _), knowns in imports.items():
         found = free.take(knowns)
         bits = [match.bits for match in found]
         is_whole_file = len(found) == len(arrivals) and sum(bits) >= SURE_BITS
         if max(bits, default=0) >= SURE_BITS or 2 * len(found) > len(knowns) or is_whole_file:
+            same_log.add(import_id)
+        if import_id in same_log:
             matches += found
         else:
             free.give_back(found)

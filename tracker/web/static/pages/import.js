@@ -53,11 +53,11 @@ async function send({ store = false, reveal = false } = {}) {
     tell("");
     $("#preview").inert = false;
     show(page);
-    if (reveal) $("#preview > *")?.scrollIntoView({ block: "center" });
+    if (reveal) ($("#preview [role=alert]") ?? $("#preview > *"))?.scrollIntoView({ block: "center" });
   } catch {
     if (!request.signal.aborted) tell("The server did not answer, or a file changed after you chose it. Choose it again, or press Preview.", true);
   } finally {
-    $("#import-controls").disabled = $("#preview").inert = false;
+    if (latest === request) $("#import-controls").disabled = $("#preview").inert = false;
   }
 }
 

@@ -1,0 +1,119 @@
+import io
+
+import openpyxl
+import pytest
+
+from tests.logs import bring, log, pairs, standing, stored_rolls
+from tests.records import record_set
+from tracker.web.import_form import sheet_field
+
+
+def send(client, *files, **form):
+    uploads = [(io.BytesIO(data), name) for name, data in files]
+    return client.post("/import", data={"files": uploads, **form})
+
+
+def test_a_preview_stores_nothing_and_shows_words_as_text(client, db):
+    page = send(client, ("<b>.csv", b"left,right,<i>\n3,4,<script>"), pasted="BPPT")
+    assert "Ready to store 1 roll in 1 set and 4 hands in 1 shoe." in page.text
+    assert not any(markup in page.text for markup in ("<b>.csv", "<i>", "<script>"))
+    assert stored_rolls(db) == []
+
+
+def test_reassigned_columns_and_the_purpose_apply_to_what_is_stored(client, db):
+    chosen = {sheet_field("a", None, 0): "right", sheet_field("a", None, 1): "left"}
+    files = ("a", b"left,right\n3,4"), ("b", b"left,right\n1,2")
+    send(client, *files, purpose="warm-up", store="yes", **chosen)
+    assert stored_rolls(db) == [["43"], ["12"]]
+    assert standing(db)[0].purpose == "warm-up"
+
+
+def test_a_question_points_at_its_control_and_keeps_what_was_typed(client):
+    elsewhere = sheet_field("a.xlsx", "March")
+    page = send(client, pasted="11 12 11", shooter="Zoë", **{elsewhere: "on"})
+    assert page.status_code == 400
+    assert 'data-settles="read_as" value="totals"' in page.text
+    assert all(kept in page.text for kept in ("11 12 11</textarea>", 'value="Zoë"', elsewhere))
+    assert 'name="store"' not in page.text
+
+
+def test_an_edited_file_offers_to_go_ahead(client, db):
+    bring(db, log(pairs(20)))
+    edited = log(["66", *pairs(20)])
+    assert 'data-settles="if_edited"' in send(client, pasted=edited, store="yes").text
+    send(client, pasted=edited, store="yes", if_edited="replace")
+    assert stored_rolls(db) == [["66", *pairs(20)]]
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        {"pasted": " "},
+        {"date": "soon"},
+        {"purpose": "x"},
+        {"if_edited": "x"},
+        {"shooter": "x" * 101},
+        {"sheet:zz": "left"},
+        {sheet_field("Pasted text", None, 0): "x"},
+        {sheet_field("Pasted text", None, -1): "left"},
+        {"pasted": '{"format":"rollbook-queue"}'},
+    ],
+)
+def test_a_bad_form_is_refused_on_the_page(client, db, form):
+    page = send(client, **{"pasted": "3-4", "store": "yes"} | form)
+    assert (page.status_code, stored_rolls(db)) == (400, [])
+    assert 'role="alert"' in page.text
+
+
+def test_only_the_import_takes_a_large_request(client):
+    large = "3-4\n" + ("#" + "x" * 9999 + "\n") * 150
+    assert "Ready to store 1 roll" in send(client, pasted=large).text
+    assert client.post("/imports/x/void", data={"reason": large}).status_code == 413
+
+
+def test_an_import_is_voided_from_the_list(client, db):
+    import_id = bring(db, "3-4").files[0].import_id
+    assert client.post(f"/imports/{import_id}/void", data={"id": "v"}).status_code == 400
+    client.post(f"/imports/{import_id}/void", data={"id": "v", "reason": "Not mine"})
+    assert "Voided: Not mine" in client.get("/import").text
+    assert stored_rolls(db) == []
+
+
+def test_an_audit_zip_is_previewed_and_stored(client, cli, db, tmp_path):
+    other = "--db", tmp_path / "other.db"
+    (tmp_path / "log").write_text("3-4")
+    cli.json(*other, "import", tmp_path / "log")
+    cli.json(*other, "export", tmp_path / "audit.zip")
+    bundle = "audit.zip", (tmp_path / "audit.zip").read_bytes()
+    assert 'name="store"' in send(client, bundle).text
+    assert stored_rolls(db) == []
+    send(client, bundle, store="yes")
+    assert stored_rolls(db) == [["34"]]
+
+
+def test_the_blank_sheets_print_and_the_workbook_imports_once_filled_in(client, db):
+    assert "/sheets/rolls" in client.get("/sheets").text
+    assert [
+        client.get(f"/sheets/{game}").text.count('scope="row"') for game in ("rolls", "shoes")
+    ] == [100, 96]
+    workbook = openpyxl.load_workbook(io.BytesIO(client.get("/sheets/rollbook-sheet.xlsx").data))
+    workbook["Rolls"]["E2"], workbook["Rolls"]["F2"] = 3, 4
+    workbook.save(filled := io.BytesIO())
+    page = send(
+        client, ("sheet.xlsx", filled.getvalue()), **{sheet_field("sheet.xlsx", "Shoes"): "on"}
+    )
+    assert "Ready to store 1 roll" in page.text
+    assert "Sheet Shoes: Skipped, as asked." in page.text
+
+
+def test_a_listing_downloads_without_a_users_words_in_its_headers(client, db):
+    record_set(db, [(3, 4)], shooter='Zoë"; x')
+    download = client.get("/listings/rolls.csv", query_string={"shooter": 'Zoë"; x'})
+    assert ",1,3,4,7," in download.text
+    assert "Zo" not in str(download.headers)
+    assert download.headers["Content-Disposition"].startswith(
+        "attachment; filename=rollbook-rolls-"
+    )
+    assert client.get("/listings/shoes.xlsx").data.startswith(b"PK")
+    assert client.get("/listings/rolls.csv?session=none").status_code == 404
+    assert "/listings/shoes.csv" in client.get("/listings").text
