@@ -118,7 +118,7 @@ def _headline(rates: list[RateTrend], sessions: int) -> str:
         return f"Too early to say: these {over} have too few rolls, or too little variety, to test."
     moved = sorted((each for each in rates if each.better is not None), key=lambda e: e.p_value)
     if not moved:
-        return f"No clear change over {over}: good and bad nights explain the ups and downs."
+        return f"No clear change over {over}: the ups and downs could be good and bad nights."
     ways = {each.better: each for each in reversed(moved)}
     changes = ", but ".join(
         f"{each.measure} went from about {percent(each.start, 0)} to {percent(each.end, 0)}"

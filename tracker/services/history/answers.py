@@ -111,7 +111,7 @@ def _worth(report: Report) -> str:
         return f"No figure: {with_set}, a pass-line bet would never resolve at these rates."
     size = f"{percent(abs(edge.edge), 2)} of each pass-line bet {with_set}"
     if edge.edge <= 0:
-        return f"No profit to count on: expect to lose {size}."
+        return f"No profit to count on: on a cautious estimate, you lose {size}."
     if edge.if_real:
         return f"If real, a profit of {size}; but it is not proven, so do not bet on it."
     return f"A profit of {size} on a cautious estimate, if you throw as you do in practice."

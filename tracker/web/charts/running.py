@@ -124,7 +124,9 @@ def _score_text(power: int) -> str:
 
 def _powers_axis(low: float, high: float, text: Callable[[int], str]) -> dict[str, Any]:
     """For heights that are logarithms already: an e-value can be too large for a float."""
-    step = max(1, math.ceil((high - low) / 7))
+    rough = max(1, (high - low) / 7)
+    unit = 10 ** math.floor(math.log10(rough))
+    step = math.ceil(rough / unit) * unit
     powers = range(math.ceil(low / step) * step, math.floor(high) + 1, step)
     margin = (high - low) / 15
     return {
