@@ -10,6 +10,9 @@ from tracker.store.database import Transaction
 from tracker.store.models import Import, Roll, Session
 from tracker.store.tally import Thrown
 
+# 160 MB, which holds well over a million rolls.
+_PAGES_IN_MEMORY = 40_000
+
 
 def _insert_from_json() -> Any:
     each = func.json_each(bindparam("codes")).table_valued("key", "value")
@@ -51,9 +54,12 @@ def _insert_waiting_rolls(tx: Transaction, _context: object) -> None:
         tx.connection().execute(_INSERT_ROLLS, waiting)
 
 
-def keep_sessions_at_hand(tx: Transaction) -> None:
-    """SQLAlchemy forgets a row that nothing refers to, and would flush and query for each set."""
+def prepare(tx: Transaction) -> None:
+    """For a transaction that may store very many sets or shoes."""
     if "at hand" not in tx.info:
+        # Once SQLite writes changed pages before the commit, nobody can read until it.
+        tx.connection().exec_driver_sql(f"PRAGMA cache_spill = {_PAGES_IN_MEMORY}")
+        # SQLAlchemy forgets a row that nothing refers to, and would flush and query for each set.
         tx.info["at hand"] = []
         event.listen(tx, "pending_to_persistent", _keep)
         event.listen(tx, "loaded_as_persistent", _keep)

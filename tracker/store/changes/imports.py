@@ -47,7 +47,7 @@ class StartImport(Change):
         return f"imports/{self.id}"
 
     def apply(self, tx: Transaction, stamp: Stamp) -> None:
-        bulk.keep_sessions_at_hand(tx)
+        bulk.prepare(tx)
         named = self.model_dump(include={"id", "file_name", "sha256"})
         tx.add(Import(**named, imported_at=stamp.stored_at))
 

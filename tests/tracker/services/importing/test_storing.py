@@ -1,6 +1,9 @@
 import datetime
+import sqlite3
+from contextlib import closing
 
 import pytest
+from sqlalchemy import func, select
 
 from simulation.errors import InputError
 from tests.logs import (
@@ -18,10 +21,13 @@ from tests.records import record_set
 from tracker.services.importing import storing
 from tracker.services.importing.results import EditedError
 from tracker.services.recording import current_head, store
+from tracker.store import journal
 from tracker.store.changes.hands import AddHand
+from tracker.store.changes.imports import ImportRollSet, StartImport
 from tracker.store.changes.roll_sets import VoidRollSet
 from tracker.store.changes.rolls import CorrectRoll, UndoRoll
-from tracker.store.changes.sessions import AmendSession
+from tracker.store.changes.sessions import AmendSession, StartSession
+from tracker.store.models import Roll
 from tracker.store.shoe_models import Shoe
 from tracker.store.shoe_reads import hands_of
 
@@ -259,3 +265,13 @@ def test_a_shoe_that_passes_midnight_stays_one(db, table, shoes):
     bring(db, table)
     assert stored_winners(db) == shoes
     assert standing(db, Shoe)[0].session.date == datetime.date(2026, 3, 14)
+
+
+def test_pages_can_read_the_record_while_a_large_import_is_being_stored(db, db_path):
+    with db.writing() as tx, closing(sqlite3.connect(db_path, timeout=0)) as reader:
+        where = {"import_id": "i", "session": "s", "dice_set": "hardway"}
+        rolls = ImportRollSet(id="r", rolls=" ".join(["34"] * 150_000), **where)
+        start = StartImport(id="i", sha256="0" * 64), StartSession(id="s", shooter="Al")
+        journal.record(tx, [*start, rolls])
+        assert tx.scalar(select(func.count()).select_from(Roll)) == 150_000
+        assert reader.execute("SELECT count(*) FROM rolls").fetchone() == (0,)
