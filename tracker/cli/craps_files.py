@@ -1,7 +1,7 @@
 """The files that `rollbook craps` reads and writes."""
 
-import csv
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from simulation.craps.simulator.scenario import (
@@ -12,11 +12,13 @@ from simulation.craps.simulator.scenario import (
     parse_scenario,
 )
 from simulation.errors import InputError
-from tracker.files.spreadsheet_text import escape
+from tracker.cli.database import database_path, open_database
+from tracker.errors import NotFoundError
+from tracker.files.csv_text import csv_bytes
 
 
 def load_scenario(source: str) -> Scenario:
-    """A built-in system by its name, or else a TOML file."""
+    """A built-in system by its name, or else a TOML file, or else a saved scenario."""
     if source in built_in_names():
         return built_in(source)
     path = Path(source)
@@ -24,16 +26,30 @@ def load_scenario(source: str) -> Scenario:
         # Windows editors may begin a file with a byte order mark.
         with path.open(encoding="utf-8-sig") as file:
             return parse_scenario(file.read(LONGEST_TEXT + 1), path.stem[:80])
-    except FileNotFoundError:
-        raise InputError(
-            f"{source!r} is neither a file nor a built-in system ({', '.join(built_in_names())})."
-        ) from None
     except OSError as error:
+        if saved := _saved(source):
+            return saved
+        if isinstance(error, FileNotFoundError):
+            raise InputError(
+                f"{source!r} is neither a file nor a built-in system "
+                f"({', '.join(built_in_names())}), and no saved scenario has that name."
+            ) from None
         raise InputError(f"{source} cannot be read: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise InputError(f"{source} is not UTF-8 text, as TOML must be.") from None
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
+
+
+def _saved(name: str) -> Scenario | None:
+    # A misspelt name must not make a database.
+    if not database_path().exists():
+        return None
+    from tracker.services.scenarios.saved import open_scenario
+
+    with open_database() as db, suppress(NotFoundError):
+        return open_scenario(db, name)
+    return None
 
 
 def check_can_write(path: Path) -> None:
@@ -47,11 +63,8 @@ def check_can_write(path: Path) -> None:
 
 def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
     try:
-        # Without the byte order mark, Excel would not read it as UTF-8.
-        with path.open("x", encoding="utf-8-sig", newline="") as file:
-            csv.writer(file).writerows(
-                [escape(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-            )
+        with path.open("xb") as file:
+            file.write(csv_bytes(rows))
     except OSError as error:
         raise _cannot_write(path, error) from None
 

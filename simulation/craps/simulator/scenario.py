@@ -3,7 +3,7 @@
 import tomllib
 from importlib.resources import files
 from itertools import combinations
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, StrictBool, StrictInt, field_validator, model_validator
 
@@ -159,15 +159,19 @@ def _check_group(earlier: BetRule, later: BetRule, index: int) -> None:
             refuse(("bets", index, field), f"all bets in the group {later.group!r} need {needed}.")
 
 
-def parse_scenario(text: str, name: str = "Scenario") -> Scenario:
-    """Read TOML. `name` serves if the text gives none."""
+def read_toml(text: str) -> dict[str, Any]:
+    """The keys of a scenario, not yet checked."""
     if len(text) > LONGEST_TEXT:
         raise InputError(f"A scenario may have up to {LONGEST_TEXT:,} characters.")
     try:
-        data = tomllib.loads(text)
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"The scenario is not valid TOML: {error}.") from None
-    return validated(Scenario, {"name": name} | data)
+
+
+def parse_scenario(text: str, name: str = "Scenario") -> Scenario:
+    """Read TOML. `name` serves if the text gives none."""
+    return validated(Scenario, {"name": name} | read_toml(text))
 
 
 def built_in_names() -> list[str]:

@@ -7,6 +7,7 @@ import click
 
 from simulation.errors import InputError
 from simulation.run_settings import RunOptions
+from tracker.cli.craps_replay import ReplayChoice, at_saved_table, replay_options, replayed
 from tracker.cli.options import COUNT, NUMBER, Parsed, json_option
 from tracker.cli.output import print_json
 from tracker.cli.run_options import run_options, watched
@@ -25,8 +26,8 @@ if TYPE_CHECKING:
 @click.option("--bankroll", type=Parsed("dollars", parse_cents), help="Also play visits with this.")
 @click.option("--hours", type=NUMBER, help="The length of a visit. Default: 4.")
 @click.option("--visits", type=COUNT, help="How many visits to play. Default: 10,000.")
-@click.option("--replay", metavar="ROLLS", help="Play these rolls instead, such as '34 52 66'.")
-@click.option("--show", is_flag=True, help="Print a built-in system's TOML, to start your own.")
+@replay_options
+@click.option("--show", is_flag=True, help="Print the scenario's TOML, to start your own.")
 @click.option(
     "--csv",
     "csv_path",
@@ -42,7 +43,7 @@ def command(
     bankroll: int | None,
     hours: float | None,
     visits: int | None,
-    replay: str | None,
+    replay_choice: ReplayChoice,
     show: bool,
     csv_path: Path | None,
     run: RunOptions,
@@ -50,30 +51,30 @@ def command(
 ) -> None:
     """Simulate a betting system, or compare several.
 
-    A SCENARIO is a TOML file or a built-in: pass, pass-odds-place68, dont-pass-odds,
-    three-point-molly, iron-cross, regression or martingale.
+    A SCENARIO is a TOML file, the name of one saved on the simulator's page, or a built-in: pass,
+    pass-odds-place68, dont-pass-odds, three-point-molly, iron-cross, regression or martingale.
     """
-    from simulation.craps.simulator.scenario import built_in_text
+    from simulation.craps.simulator.scenario import built_in_names, built_in_text
     from tracker.cli.craps_files import check_can_write, load_scenario
+    from tracker.services.scenarios.documents import toml_of, with_visit
 
+    scenarios = [load_scenario(source) for source in sources]
     if show:
         _refuse_all_but("show", sources)
-        click.echo(built_in_text(sources[0]), nl=False)
+        is_built_in = sources[0] in built_in_names()
+        click.echo(built_in_text(sources[0]) if is_built_in else toml_of(scenarios[0]), nl=False)
         return
-    scenarios = [load_scenario(source) for source in sources]
+    dollars = None if bankroll is None else bankroll / 100
     if csv_path:
         check_can_write(csv_path)
-    if replay is not None:
-        _refuse_all_but("replay", sources, "bankroll", "csv_path", "as_json")
-        _replay(_with_visit(scenarios[0], bankroll, None), replay, csv_path, as_json)
+    if mode := replay_choice.mode:
+        _refuse_all_but(mode, sources, "bankroll", "from_roll", "csv_path", "as_json")
+        _replay(with_visit(scenarios[0], bankroll=dollars), replay_choice, csv_path, as_json)
         return
     skill, table = resolve_skill(skill_choice)
     if skill_choice.shooter is not None:
-        scenarios = [
-            each if "table" in each.model_fields_set else each.changed(table=table)
-            for each in scenarios
-        ]
-    scenarios = [_with_visit(each, bankroll, hours) for each in scenarios]
+        scenarios = [at_saved_table(each, table) for each in scenarios]
+    scenarios = [with_visit(each, bankroll=dollars, hours=hours) for each in scenarios]
     asked = {"scenarios": scenarios, "visits": visits} | (
         {} if rounds is None else {"rounds": rounds}
     )
@@ -87,14 +88,8 @@ def _refuse_all_but(mode: str, sources: tuple[str, ...], *allowed: str) -> None:
     for option in context.command.params:
         source = context.get_parameter_source(option.name or "")
         given = source is click.core.ParameterSource.COMMANDLINE
-        if given and option.name not in (mode, "sources", *allowed):
+        if given and option.name not in (mode.replace("-", "_"), "sources", *allowed):
             raise InputError(f"{option.opts[0]} has no effect with --{mode}.")
-
-
-def _with_visit(scenario: "Scenario", bankroll: int | None, hours: float | None) -> "Scenario":
-    given = {"bankroll": None if bankroll is None else bankroll / 100, "hours": hours}
-    changes = {key: value for key, value in given.items() if value is not None}
-    return scenario.changed(visit=dict(scenario.visit or {}) | changes) if changes else scenario
 
 
 def _recorded(name: str, observed: bool) -> "Skill":
@@ -127,13 +122,14 @@ def _simulate(
         write_csv(csv_path, report_rows(comparison))
 
 
-def _replay(scenario: "Scenario", typed: str, csv_path: Path | None, as_json: bool) -> None:
+def _replay(
+    scenario: "Scenario", choice: ReplayChoice, csv_path: Path | None, as_json: bool
+) -> None:
     from tracker.cli.craps_files import write_csv
     from tracker.cli.craps_output import print_replay
-    from tracker.services.craps.replay import parse_rolls, replay_craps
     from tracker.services.craps.sheets import ledger_rows
 
-    report = replay_craps(scenario, parse_rolls(typed))
+    report = replayed(scenario, choice)
     (print_json if as_json else print_replay)(report)
     if csv_path:
         write_csv(csv_path, ledger_rows(report))

@@ -48,6 +48,7 @@ class ReplayReport:
     ending: str | None  # ruin, stop-loss or win goal
     by_bet: tuple[BetResult, ...]
     ledger: tuple[LedgerRow, ...]
+    notes: tuple[str, ...] = ()
 
 
 def replay_craps(

@@ -19,6 +19,7 @@ from tracker.analysis.counts import ProCounts
 from tracker.analysis.edge import ROUNDING, bet_edge
 from tracker.analysis.skill import RANDOM_SKILL, Basis, Skill, measured_skill, srr_skill
 from tracker.formatting import signed_percent
+from tracker.services.skills import dice_warning
 
 _POINT_SITUATIONS = [each for each in Situation if each is not Situation.COME_OUT]
 
@@ -78,6 +79,8 @@ def _thrower(scenario: Scenario, player: Player, skill: Skill) -> Thrower:
     chances, observed = _chances(skill.shooter, sets), _chances(measured.observed, sets)
 
     notes = []
+    if warning := dice_warning(skill):
+        notes.append(f"{name}: {warning}")
     if not skill.proven:
         notes.append(f"{name}: influence on the dice is not proven.")
     if skill.basis is Basis.OBSERVED:

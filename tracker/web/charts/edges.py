@@ -54,6 +54,6 @@ def best_bets_chart(ranked: Sequence[BetEdge], chosen: BetEdge) -> go.Figure:
         *traces,
         showlegend=False,
         bargap=0.35,
-        xaxis={"title": title, "tickformat": "+~%", "zerolinecolor": REFERENCE, "nticks": 5},
+        xaxis={"title": title, "tickformat": "~%", "zerolinecolor": REFERENCE, "nticks": 5},
         yaxis={"autorange": "reversed", "showgrid": False, "ticksuffix": " "},
     )

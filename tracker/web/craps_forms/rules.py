@@ -1,14 +1,25 @@
 """The fields of a table's rules, and of the Pro Test's settings."""
 
+from simulation.validation import validated
+from tracker.analysis.pro_settings import ProSettings
 from tracker.typed_input import parse_count
-from tracker.web.craps_forms.fields import Field, as_percent, parse_dollars, parse_rate
+from tracker.web.craps_forms.fields import (
+    Field,
+    as_percent,
+    blaming,
+    labels_of,
+    parse_dollars,
+    parse_rate,
+    read_fields,
+    shown_values,
+)
 
 LIMITS = (
-    Field("minimum", "Minimum bet, $", parse_dollars, needed=True, keyboard="decimal"),
-    Field("maximum", "Maximum bet, $", parse_dollars, needed=True, keyboard="decimal"),
+    Field("minimum", "Minimum bet ($)", parse_dollars, needed=True, keyboard="decimal"),
+    Field("maximum", "Maximum bet ($)", parse_dollars, needed=True, keyboard="decimal"),
     Field("odds", "Most odds allowed", needed=True, hint="2, 10 or 3-4-5"),
     Field(
-        "chip", "Smallest chip, $", parse_dollars, needed=True, keyboard="decimal",
+        "chip", "Smallest chip ($)", parse_dollars, needed=True, keyboard="decimal",
         hint="Wins round down to it.",
     ),
     Field(
@@ -54,9 +65,21 @@ LEVEL = Field(
     "level", "Pass level", parse_rate, as_percent, needed=True,
     hint="A score this low passes. 1% is usual.",
 )  # fmt: skip
+# The switches are not named as in ProSettings, since the counts in one form have those names.
 PRO_TEST = (
     LEVEL,
-    Field("pro1", "Use Pro 1, on axis", is_box=True),
-    Field("pro2", "Use Pro 2, zero pitch", is_box=True),
-    Field("pro3", "Use Pro 3, double pitch", is_box=True),
+    Field("use_pro1", "Use Pro 1, on axis", is_box=True),
+    Field("use_pro2", "Use Pro 2, zero pitch", is_box=True),
+    Field("use_pro3", "Use Pro 3, double pitch", is_box=True),
 )
+
+
+def read_pro_settings() -> ProSettings:
+    with blaming(labels_of(PRO_TEST)):
+        typed = {key.removeprefix("use_"): value for key, value in read_fields(PRO_TEST).items()}
+        return validated(ProSettings, typed)
+
+
+def shown_pro_settings(settings: ProSettings) -> dict[str, str]:
+    switches = {f"use_{key}": value for key, value in settings}
+    return shown_values(PRO_TEST, {"level": settings.level, **switches})

@@ -18,9 +18,8 @@ from tracker.web.craps_forms.fields import (
     labels_of,
     parse_rate,
     read_fields,
-    shown_values,
 )
-from tracker.web.craps_forms.rules import LEVEL, PRO_TEST
+from tracker.web.craps_forms.rules import LEVEL, read_pro_settings, shown_pro_settings
 from tracker.web.craps_forms.skill import COUNTS
 from tracker.web.forms import result_page
 from tracker.web.menu import MenuItem
@@ -132,11 +131,8 @@ def _read(*fields: Field) -> dict[str, Any]:
 
 def _settings() -> ProSettings:
     """The saved ones until the form is sent, which its level shows: a clear box sends nothing."""
-    if "level" not in request.args:
-        return pro_settings(db())
-    with blaming(labels_of(PRO_TEST)):
-        return validated(ProSettings, read_fields(PRO_TEST))
+    return read_pro_settings() if "level" in request.args else pro_settings(db())
 
 
 def _shown() -> dict[str, str]:
-    return {} if "level" in request.args else shown_values(PRO_TEST, dict(pro_settings(db())))
+    return {} if "level" in request.args else shown_pro_settings(pro_settings(db()))

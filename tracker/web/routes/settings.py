@@ -9,7 +9,7 @@ from tracker.analysis.pro_settings import ProSettings
 from tracker.services.settings import pro_settings, reset_settings, save_settings, table_rules
 from tracker.web.context import db
 from tracker.web.craps_forms import rules, skill, wager
-from tracker.web.craps_forms.fields import Field, blaming, labels_of, read_fields, shown_values
+from tracker.web.craps_forms.fields import blaming, labels_of, read_fields, shown_values
 from tracker.web.forms import go_to
 from tracker.web.menu import MenuItem
 
@@ -26,37 +26,29 @@ MENU = [
 _DESCRIBED = {"rules": rules, "skill": skill, "wager": wager, "named_sets": NAMED_SETS}
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(craps_fields=_DESCRIBED))
 
-_PARTS: dict[str, tuple[type[TableRules | ProSettings], tuple[Field, ...]]] = {
-    "table": (TableRules, rules.TABLE),
-    "pro-test": (ProSettings, rules.PRO_TEST),
-}
-
 
 @blueprint.get("")
 def index() -> str:
-    saved: dict[str, TableRules | ProSettings] = {
-        "table": table_rules(db()),
-        "pro-test": pro_settings(db()),
-    }
+    table, pro_test = table_rules(db()), pro_settings(db())
     return render_template(
         "craps/settings.html",
-        values={
-            part: shown_values(fields, saved[part].model_dump(mode="json"))
-            for part, (_, fields) in _PARTS.items()
-        },
-        usual={part: dict(saved[part]) == dict(model()) for part, (model, _) in _PARTS.items()},
+        table=shown_values(rules.TABLE, table.model_dump(mode="json")),
+        pro_test=rules.shown_pro_settings(pro_test),
+        usual={"table": table == TableRules(), "pro-test": pro_test == ProSettings()},
     )
 
 
 @blueprint.post("/<any(table, 'pro-test'):part>")
 def save(part: str) -> Response:
-    model, fields = _PARTS[part]
-    with blaming(labels_of(fields)):
-        save_settings(db(), validated(model, read_fields(fields)))
+    if part == "table":
+        with blaming(labels_of(rules.TABLE)):
+            save_settings(db(), validated(TableRules, read_fields(rules.TABLE)))
+    else:
+        save_settings(db(), rules.read_pro_settings())
     return go_to(url_for(".index", saved=part, _anchor=part))
 
 
 @blueprint.post("/<any(table, 'pro-test'):part>/reset")
 def reset(part: str) -> Response:
-    reset_settings(db(), _PARTS[part][0])
+    reset_settings(db(), TableRules if part == "table" else ProSettings)
     return go_to(url_for(".index", saved=part, _anchor=part))

@@ -4,7 +4,12 @@ from contextlib import closing
 import pytest
 
 from simulation.craps.simulator.scenario import built_in_names
+from simulation.craps.table_rules import TableRules
+from tests.records import hardway_rolls, import_counts, record_set
+from tracker.services.browsing import view_roll_set
 from tracker.services.recording import store
+from tracker.services.scenarios.saved import save_scenario
+from tracker.services.settings import save_settings
 from tracker.store.changes.roll_sets import StartRollSet
 from tracker.store.changes.rolls import AddRoll
 from tracker.store.opening import open_database
@@ -112,6 +117,8 @@ def test_a_recorded_shooter_comes_from_the_database(cli, tmp_path, db_path):
         (["pass", "--hours", 2], "visit.bankroll is missing"),
         (["pass", "--replay", ""], "no rolls to replay"),
         (["pass", "--replay", "7", "--srr", 7], "--srr has no effect with --replay"),
+        (["pass", "--replay-set", "a", "--replay-shooter", "b"], "no effect with --replay-set"),
+        (["pass", "--from-roll", 2], "--from-roll needs rolls"),
         (["pass", "martingale", "--replay", "7"], "--replay takes one scenario"),
     ],
 )
@@ -127,3 +134,36 @@ def test_a_fault_in_a_file_names_the_file_and_the_field(cli, tmp_path):
 def test_a_skill_option_is_not_dropped_beside_the_scenarios_own_shooters(cli, tmp_path):
     path = written(tmp_path, FIELD + '[[shooters]]\nname = "A"')
     assert "lists its own shooters" in cli.refusal("craps", path, "--srr", 7)
+
+
+def test_a_saved_scenario_runs_by_name_at_the_saved_table(cli, db, tmp_path):
+    save_scenario(db, {"name": "My field", "bets": [{"bet": "field", "amount": 5}]})
+    save_settings(db, TableRules(pays={"field_12": 3}))
+    shown = written(tmp_path, cli("craps", "My field", "--show").stdout)
+    for source in ("my FIELD", shown):
+        assert cli.json("craps", source, "--rounds", 10)["exact_edge"] == pytest.approx(-1 / 36)
+    assert "no saved scenario has that name" in cli.refusal("craps", "My feld")
+
+
+def test_a_misspelt_name_makes_no_database(cli, db_path):
+    cli.refusal("craps", "pas")
+    assert not db_path.exists()
+
+
+def test_recorded_rolls_are_replayed_from_any_roll_of_the_ledger(cli, db):
+    roll_set = record_set(db, [7, 7, 2])
+    session = view_roll_set(db, roll_set, 1).roll_set.session_id
+    for part, key in {"set": roll_set, "session": session, "shooter": "Zoë"}.items():
+        report = cli.json("craps", "pass", f"--replay-{part}", key, "--from-roll", 2)
+        assert [(row["number"], row["profit"]) for row in report["ledger"]] == [
+            (2, 2000),
+            (3, 1000),
+        ]
+
+
+def test_a_run_warns_of_a_recorded_shooters_suspect_dice(cli, db):
+    import_counts(db, 1000, 570, 230, 60)
+    record_set(db, hardway_rolls(40, 40, 40, 0), purpose="control")
+    assert (
+        "may be unfair" in cli.json("craps", "pass", "--shooter", "Zoë", "--rounds", 1)["notes"][0]
+    )

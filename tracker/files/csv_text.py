@@ -1,0 +1,16 @@
+"""Rows as CSV that a spreadsheet opens safely."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+from tracker.files.spreadsheet_text import escape
+
+
+def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [escape(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    # Without the byte order mark, Excel would not read it as UTF-8.
+    return text.getvalue().encode("utf-8-sig")

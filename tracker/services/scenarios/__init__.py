@@ -1,0 +1,1 @@
+"""Simulator scenarios where they meet the database: saved, started, and replayed over rolls."""

@@ -1,0 +1,80 @@
+"""The person's saved scenarios, and the built-in ones beside them."""
+
+from dataclasses import dataclass
+
+from simulation.craps.simulator.scenario import FORMAT_VERSION, Scenario, built_in, built_in_names
+from simulation.errors import InputError
+from tracker.errors import ConflictError, NotFoundError
+from tracker.services.scenarios.documents import Document, document_of, scenario_at
+from tracker.services.settings import table_rules
+from tracker.store.database import Database
+from tracker.store.lookups import fold_name
+from tracker.store.settings import drop_setting, get_setting, put_setting, settings_under
+
+MOST_SAVED = 200
+_PREFIX = "craps_scenario:"
+
+
+@dataclass(frozen=True)
+class Listed:
+    key: str  # what opens it: a built-in's short name, or a saved one's own
+    name: str
+    description: str
+    saved: bool
+
+
+def list_scenarios(db: Database) -> list[Listed]:
+    """The saved ones first."""
+    with db.reading() as tx:
+        documents = settings_under(tx, _PREFIX).values()
+    saved = [Listed(d["name"], d["name"], d.get("description", ""), True) for d in documents]
+    systems = {key: built_in(key) for key in built_in_names()}
+    return saved + [Listed(key, s.name, s.description, False) for key, s in systems.items()]
+
+
+def open_document(db: Database, key: str) -> Document:
+    """Unchecked, so that one which no longer suits the saved table can still be mended."""
+    if key in built_in_names():
+        return document_of(built_in(key), with_table=False)
+    with db.reading() as tx:
+        document: Document | None = get_setting(tx, _setting(key))
+    if document is None:
+        raise NotFoundError(f"There is no saved or built-in scenario called {key[:80]!r}.")
+    if document["version"] != FORMAT_VERSION:
+        raise InputError(f"{document['name']} was saved by a later Rollbook. Upgrade to open it.")
+    return document
+
+
+def open_scenario(db: Database, key: str) -> Scenario:
+    document = open_document(db, key)
+    try:
+        return scenario_at(table_rules(db), document)
+    except InputError as error:
+        raise InputError(f"{document['name']} does not suit your saved table. {error}") from None
+
+
+def save_scenario(db: Database, document: Document, replacing: str | None = None) -> str:
+    """Returns its key. Only the scenario named by `replacing` can be overwritten."""
+    table = table_rules(db)
+    stored = document_of(scenario_at(table, document), with_table="table" in document)
+    name = scenario_at(table, stored).name  # what is stored must read back
+    if name in built_in_names():
+        raise ConflictError(f"name: {name!r} is a built-in system. Choose another name.")
+    with db.writing() as tx:
+        before = get_setting(tx, _setting(name))
+        if before not in (None, stored) and fold_name(replacing or "") != fold_name(name):
+            raise ConflictError(f"name: {name!r} is already saved. Choose another name.")
+        if before is None and len(settings_under(tx, _PREFIX)) >= MOST_SAVED:
+            raise InputError(f"{MOST_SAVED} scenarios are saved, which is the limit. Delete one.")
+        put_setting(tx, _setting(name), stored)
+    return name
+
+
+def delete_scenario(db: Database, name: str) -> None:
+    with db.writing() as tx:
+        drop_setting(tx, _setting(name))
+
+
+def _setting(name: str) -> str:
+    # A name from the command line may hold bytes that are not text, which SQLite refuses.
+    return _PREFIX + fold_name(name).encode(errors="replace").decode()

@@ -1,0 +1,19 @@
+"""Making a run ready for the job queue."""
+
+from functools import cache, partial
+
+from simulation.craps.simulator.planning import make_plan
+from tracker.services.craps.requests import CrapsRequest
+from tracker.services.craps.rotation import throwers
+from tracker.services.craps.simulate import simulate_craps
+from tracker.services.jobs import Simulate
+from tracker.services.recorded_skill import recorded_skill
+from tracker.store.database import Database
+
+
+def prepare_run(db: Database, request: CrapsRequest) -> Simulate:
+    """Seats the shooters now, so that a fault in one is refused while the form is still there."""
+    recorded = cache(partial(recorded_skill, db))
+    for scenario in request.scenarios:
+        make_plan(scenario, [each.chances for each in throwers(scenario, None, recorded)])
+    return partial(simulate_craps, request, recorded=recorded)

@@ -1,0 +1,59 @@
+// Sends the scenario's form, and takes a refusal to the field that it is about.
+import { database } from "../shared/device.js";
+import { $, $$, element } from "../shared/dom.js";
+import { refreshRows } from "./scenario-rows.js";
+
+const scenario = $("#scenario");
+const upload = $("#upload");
+
+async function post(form, action) {
+  $("#refusal")?.remove();
+  for (const control of $$("[aria-invalid]")) control.ariaInvalid = null;
+  form.ariaBusy = "true";
+  try {
+    const headers = { Accept: "application/json", "Rollbook-Database": database ?? "" };
+    return await (await fetch(action, { method: "POST", body: new FormData(form), headers })).json();
+  } catch {
+    return { error: "The server did not answer. What you typed is still here: try again." };
+  } finally {
+    form.ariaBusy = null;
+  }
+}
+
+function refuse(form, { error, field }) {
+  const notice = element("p", { id: "refusal", class: "notice error", role: "alert" }, error);
+  const controls = field ? $$("[name]:enabled", form) : [];
+  const blamed = controls.find(({ name }) => name === field);
+  // A fault may be of a whole row, or of several fields together.
+  const near = blamed ?? controls.find(({ name }) => name.startsWith(field.replace(/\.\w+$/, "")));
+  const place = near?.closest(".fields, .field, .check") ?? $(".run-actions", form) ?? form.firstElementChild;
+  (place.closest(".fields") ?? place).before(notice);
+  for (const details of $$("details", form)) details.open ||= details.contains(notice);
+  blamed?.setAttribute("aria-invalid", "true");
+  blamed?.focus({ preventScroll: true });
+  notice.scrollIntoView({ block: "center" });
+}
+
+function download({ name, text }) {
+  const address = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
+  element("a", { href: address, download: name }).click();
+}
+
+scenario.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (scenario.ariaBusy) return;
+  const answer = await post(scenario, event.submitter?.getAttribute("formaction") ?? scenario.getAttribute("action"));
+  if (answer.location) location.assign(answer.location);
+  else if (answer.file) download(answer.file);
+  else refuse(scenario, answer);
+});
+
+upload.addEventListener("change", async () => {
+  const answer = await post(upload, upload.getAttribute("action"));
+  upload.reset();
+  if (answer.error) return refuse(upload, answer);
+  // Drawn and escaped by the server, from the template that drew the page.
+  $("#scenario-fields").innerHTML = answer.fields;
+  refreshRows();
+  $("[name=name]", scenario).focus();
+});
