@@ -21,6 +21,38 @@ COUNTS = len(Count)
 
 
 @kernel
+def count_shoe(shoe: NDArray[np.int64], cut: int, counts: NDArray[np.int64]) -> None:
+    """Apart from the shuffle, which took twice as long when compiled in one function with this."""
+    at = 1 + (shoe[0] if shoe[0] else 10)
+    last = -1
+    run = chop = longest_player = longest_banker = longest_chop = decisions = ties = 0
+    while len(shoe) - at > cut:
+        outcome, used = play_at(shoe, at)
+        at += used
+        if outcome == TIE:
+            ties += 1
+            continue
+        side = int((outcome == BANKER) | (outcome == DRAGON7))
+        run, chop = (run + 1, 1) if side == last else (1, chop + 1)
+        last = side
+        decisions += 1
+        counts[Count.PLAYER_REACHED.value + side, run] += 1
+        longest_chop = max(longest_chop, chop)
+        if side:
+            longest_banker = max(longest_banker, run)
+        else:
+            longest_player = max(longest_player, run)
+    if decisions:
+        counts[Count.PLAYER_CUT_OFF.value + last, run] += 1
+    counts[Count.PLAYER_LONGEST.value, longest_player] += 1
+    counts[Count.BANKER_LONGEST.value, longest_banker] += 1
+    counts[Count.LONGEST.value, max(longest_player, longest_banker)] += 1
+    counts[Count.LONGEST_CHOP.value, longest_chop] += 1
+    counts[Count.DECISIONS.value, decisions] += 1
+    counts[Count.TIES.value, ties] += 1
+
+
+@kernel
 def plain_streak_counts(
     cards: NDArray[np.int64], cut: int, shoes: int, seed: int
 ) -> NDArray[np.int64]:
@@ -30,34 +62,7 @@ def plain_streak_counts(
     counts = np.zeros((GROUPS, COUNTS, len(shoe) // 4 + 2), np.int64)
     for number in range(shoes):
         np.random.shuffle(shoe)
-        group = counts[number % GROUPS]
-        at = 1 + (shoe[0] if shoe[0] else 10)
-        last = -1
-        run = chop = longest_player = longest_banker = longest_chop = decisions = ties = 0
-        while len(shoe) - at > cut:
-            outcome, used = play_at(shoe, at)
-            at += used
-            if outcome == TIE:
-                ties += 1
-                continue
-            side = 1 if outcome in (BANKER, DRAGON7) else 0
-            run, chop = (run + 1, 1) if side == last else (1, chop + 1)
-            last = side
-            decisions += 1
-            group[Count.PLAYER_REACHED.value + side, run] += 1
-            longest_chop = max(longest_chop, chop)
-            if side:
-                longest_banker = max(longest_banker, run)
-            else:
-                longest_player = max(longest_player, run)
-        if decisions:
-            group[Count.PLAYER_CUT_OFF.value + last, run] += 1
-        group[Count.PLAYER_LONGEST.value, longest_player] += 1
-        group[Count.BANKER_LONGEST.value, longest_banker] += 1
-        group[Count.LONGEST.value, max(longest_player, longest_banker)] += 1
-        group[Count.LONGEST_CHOP.value, longest_chop] += 1
-        group[Count.DECISIONS.value, decisions] += 1
-        group[Count.TIES.value, ties] += 1
+        count_shoe(shoe, cut, counts[number % GROUPS])
     return counts.transpose(1, 2, 0)
 
 

@@ -97,8 +97,8 @@ def _summary(name: str, asked: RunAskedAbout) -> str:
         )
     return (
         f"A run of {name} or more came in {how_often(had_it.value)}, and then went on "
-        f"{percent(goes_on.low)} to {percent(goes_on.high)} of the time, where a hand with no "
-        f"memory gives {percent(goes_on.independent)}."
+        f"{percent(goes_on.low)} to {percent(goes_on.high)} of the time; that side wins "
+        f"{percent(goes_on.independent)} of decisions anyway."
     )
 
 

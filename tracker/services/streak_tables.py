@@ -29,7 +29,10 @@ class Compared:
     """Two-sided, against `independent`, and not corrected. Only where groups give the interval."""
 
     def interval(self, show: Callable[[float | None], str]) -> str:
-        return "too few" if self.low is None else f"{show(self.low)} to {show(self.high)}"
+        if self.low is None:
+            return "too few"
+        low, high = show(self.low), show(self.high)
+        return "within rounding" if low == high else f"{low} to {high}"
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
 from simulation.baccarat.payouts import Payouts
 from simulation.baccarat.shoe import MOST_SHOES, BurnSettings
@@ -17,6 +16,7 @@ from tracker.cli.baccarat_options import (
     extra_hand_option,
     payouts_option,
 )
+from tracker.cli.misplaced_options import refuse_given
 from tracker.cli.options import COUNT, json_option
 from tracker.cli.output import print_json
 from tracker.cli.run_options import run_options, watched
@@ -75,9 +75,5 @@ def _show_exact(decks: int, payouts: Payouts, as_json: bool) -> None:
     from tracker.cli.burn_output import print_burn_effects
     from tracker.services.baccarat_odds import burn_card_effects
 
-    for name in _ONLY_FOR_A_RUN:
-        if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT:
-            raise InputError(
-                f"--{name.replace('_', '-')} is for a simulation, so it needs --shoes."
-            )
+    refuse_given(_ONLY_FOR_A_RUN, "is for a simulation, so it needs --shoes")
     (print_json if as_json else print_burn_effects)(burn_card_effects(decks, payouts))

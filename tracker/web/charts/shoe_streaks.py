@@ -15,7 +15,6 @@ _LOOKS = {
     Side.BANKER: (style.BANKER, "square", -0.12),
     Side.PLAYER: (style.PLAYER, "circle", 0.12),
 }
-_INDEPENDENT = "Independent hands"
 # A few wide intervals would squeeze the others flat. The table has them all.
 _WIDEST_DRAWN = 0.05
 
@@ -30,7 +29,7 @@ def goes_on(study: StreakStudy) -> go.Figure:
         widest = max(_WIDEST_DRAWN, 3 * min(widths.values(), default=0))
         drawn = {at: cells[at] for at, width in widths.items() if width <= widest}
         traces += [_dealt(drawn, side), _independent(drawn, named=side is Side.PLAYER)]
-    return _by_length(traces, "Wins in a row so far", "Run goes on", tickformat=".1%")
+    return _by_length(traces, "Wins in a row so far", "Run goes on", tickformat=".1%", nticks=8)
 
 
 def runs_per_shoe(study: StreakStudy) -> go.Figure:
@@ -38,7 +37,7 @@ def runs_per_shoe(study: StreakStudy) -> go.Figure:
     for side in _LOOKS:
         cells = _side(study.runs_per_shoe, side)
         traces += [_dealt(cells, side), _independent(cells, named=side is Side.PLAYER)]
-    return _by_length(traces, "Length of the run", "Runs per shoe", type="log", dtick=1)
+    return _by_length(traces, "Length of the run", "Runs per shoe", type="log")
 
 
 def longest_run(study: StreakStudy) -> go.Figure:
@@ -81,7 +80,7 @@ def _independent(cells: _Cells, *, named: bool) -> go.Scatter:
     return go.Scatter(
         x=list(cells),
         y=[cell.independent for cell in cells.values()],
-        name=_INDEPENDENT,
+        name="Independent",
         showlegend=named,
         mode="lines",
         line={"color": style.REFERENCE, "dash": "dot", "width": 2},

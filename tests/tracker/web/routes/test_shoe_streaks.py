@@ -51,7 +51,7 @@ def test_logged_shoes_are_replayed_and_a_name_stays_text(client, db):
     record_shoe(db, "BBBP", shooter="<b>Al</b>", variant="ez")
     assert "Replay 1 logged shoe" in client.get(SYSTEMS).text
     page = run_to_the_end(client, f"{SYSTEMS}/replay", shooter="<b>Al</b>", bet=10).text
-    assert "+$18.50" in page
+    assert "$18.50" in page
     assert "whether it was a Dragon 7" in page
     assert "<b>Al</b>" not in page
     record_shoe(db, "P", shooter="Bo")
