@@ -50,12 +50,12 @@ def _dollars(key: str, label: str) -> Field:
     return Field(key, f"{label} ($)", parse_dollars, keyboard="decimal", placeholder="none")
 
 
-def _move(key: str, label: str, usual: str) -> Field:
+def _move(key: str, label: str) -> Field:
     moves = (
-        ("next", "Next amount"), ("back", "Back one"), ("back-two", "Back two"),
-        ("stay", "Same amount"), ("first", "First amount"),
+        ("next", "Next"), ("back", "Back one"), ("back-two", "Back two"),
+        ("stay", "Stay"), ("first", "First"),
     )  # fmt: skip
-    return Field(key, label, options=(("", usual), *moves))
+    return Field(key, label, options=(("", "As usual"), *moves))
 
 
 ABOUT = (Field("name", "Name", needed=True), Field("description", "Description"))
@@ -102,12 +102,12 @@ TIMING = (
     ),
 )  # fmt: skip
 PROGRESSION = (
-    _move("on_win", "After a win", "As usual"),
-    _move("on_loss", "After a loss", "As usual"),
-    _move("on_new_hand", "At a new hand", "As usual"),
+    _move("on_win", "After a win"),
+    _move("on_loss", "After a loss"),
+    _move("on_new_hand", "At a new hand"),
     Field(
         "after_last", "After the last",
-        options=(("", "As usual"), ("stay", "Same amount"), ("first", "First amount")),
+        options=(("", "As usual"), ("stay", "Stay"), ("first", "First")),
     ),
 )  # fmt: skip
 
