@@ -16,6 +16,7 @@ from tracker.store.played import GAP
 from tracker.store.shoe_models import Hand, Shoe
 
 _IDS_A_QUERY = 500
+_ROWS_AT_A_TIME = 500
 _VOID_IMPORTS = select(Import.id).where(Import.void_reason.is_not(None))
 _OF_A_SET = (
     RollSet.dice_set, RollSet.told_apart, RollSet.purpose, RollSet.grip, RollSet.table,
@@ -68,7 +69,7 @@ def described(
     return [row for row in tx.execute(rows) if row.folded_name in shooters]
 
 
-def roll_histories(tx: Transaction, ids: Sequence[str]) -> Iterator[tuple[str, list[Any]]]:
+def roll_histories(tx: Transaction, ids: Sequence[str]) -> Iterator[tuple[str, Iterator[Any]]]:
     """Each set's rolls: as first entered, as they stand, and whether undone.
 
     A roll is one number, 0x34 for 3-4 or a bare total. Tails of void imports are left out.
@@ -79,7 +80,7 @@ def roll_histories(tx: Transaction, ids: Sequence[str]) -> Iterator[tuple[str, l
     return _histories(tx, rolls, Roll, Roll.roll_set_id, ids)
 
 
-def hand_histories(tx: Transaction, ids: Sequence[str]) -> Iterator[tuple[str, list[Any]]]:
+def hand_histories(tx: Transaction, ids: Sequence[str]) -> Iterator[tuple[str, Iterator[Any]]]:
     """As `roll_histories`, with each hand as its word, then its bets and the import it came in."""
     hands = select(Hand.shoe_id, Hand.first_word, Hand.word, Hand.undone, Hand.bets, Hand.import_id)
     return _histories(tx, hands, Hand, Hand.shoe_id, ids)
@@ -87,13 +88,12 @@ def hand_histories(tx: Transaction, ids: Sequence[str]) -> Iterator[tuple[str, l
 
 def _histories(
     tx: Transaction, rows: Any, model: type[Roll] | type[Hand], owner: Any, ids: Sequence[str]
-) -> Iterator[tuple[str, list[Any]]]:
+) -> Iterator[tuple[str, Iterator[Any]]]:
     kept = rows.where(model.import_id.is_(None) | model.import_id.not_in(_VOID_IMPORTS))
     for start in range(0, len(ids), _IDS_A_QUERY):
         some = kept.where(owner.in_(ids[start : start + _IDS_A_QUERY]))
         found = tx.connection().execute(some.order_by(owner, model.position))
-        for owner_id, group in groupby(found, itemgetter(0)):
-            yield owner_id, list(group)
+        yield from groupby(found.yield_per(_ROWS_AT_A_TIME), itemgetter(0))
 
 
 def brought_by(tx: Transaction, ids: Sequence[str]) -> dict[str, Brought]:

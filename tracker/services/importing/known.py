@@ -51,15 +51,19 @@ class Record:
             elif known:
                 with_rolls[known.id] = known
         for set_id, rolls in import_reads.roll_histories(tx, list(with_rolls)):
-            _, first, now, undone = zip(*rolls, strict=True)
-            standing = (roll for roll, gone in zip(now, undone, strict=True) if not gone)
+            first, standing = bytearray(), bytearray()
+            for _, as_entered, as_it_stands, undone in rolls:
+                first.append(as_entered)
+                if not undone:
+                    standing.append(as_it_stands)
             with_rolls[set_id].versions = _distinct(bytes(first), bytes(standing))
 
     def _load_shoes(self, tx: Transaction) -> None:
         rows = import_reads.described(tx, Shoe, self._shooters)
         kept = (self._keep(row, "hands", SHOE_DETAILS) for row in rows)
         shoes = {known.id: known for known in kept if known}
-        for shoe_id, hands in import_reads.hand_histories(tx, list(shoes)):
+        for shoe_id, history in import_reads.hand_histories(tx, list(shoes)):
+            hands = list(history)
             first = [(word, bets) for _, word, _, _, bets, imported in hands if imported]
             standing = [(word, bets) for _, _, word, undone, bets, _ in hands if not undone]
             known = shoes[shoe_id]
