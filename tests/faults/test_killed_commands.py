@@ -1,6 +1,7 @@
 import os
 import random
 import shutil
+import signal
 import subprocess
 import sys
 from itertools import count
@@ -27,8 +28,8 @@ def killed(arrangement, *arguments):
     )
     command = [sys.executable, "-c", script, *map(str, arguments)]
     ran = subprocess.run(command, cwd=CHECKOUT, capture_output=True, text=True)
-    assert ran.returncode in (0, -9), ran.stderr
-    return ran.returncode == -9
+    assert ran.returncode in (0, -signal.SIGKILL, -signal.SIGXFSZ), ran.stderr
+    return ran.returncode < 0
 
 
 @pytest.fixture
@@ -47,8 +48,12 @@ def many_rolls(tmp_path):
 
 def test_a_killed_import_stores_nothing_and_can_be_run_again(cli, db_path, before, many_rolls):
     size = db_path.stat().st_size
-    at_the_commit = "import sqlalchemy as sa; sa.event.listen(sa.Engine, 'commit', die)"
-    assert killed(at_the_commit, "import", many_rolls)
+    # The kernel ends the process at the very write that passes this limit, inside the commit.
+    half_written = (
+        "from resource import *; signal.signal(signal.SIGXFSZ, signal.SIG_DFL)\n"
+        f"setrlimit(RLIMIT_CORE, (0, 0)); setrlimit(RLIMIT_FSIZE, ({size + 500_000},) * 2)"
+    )
+    assert killed(half_written, "import", many_rolls)
     assert db_path.stat().st_size > size
     assert cli.json("report") == before
     assert cli.json("import", many_rolls)["rolls"] == MANY

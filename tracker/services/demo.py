@@ -22,8 +22,8 @@ RANDOM_SHOOTER = "Random (simulated)"
 IMPROVING_SHOOTER = "Improving (simulated)"
 _NOTE = "Simulated for the demo. Nobody threw these dice."
 _SEED = 7
-_EVENINGS = 16
-_DAYS_APART = 6
+_EVENINGS = 24
+_DAYS_APART = 4
 
 
 def fill_demo(db: Database) -> None:
@@ -42,8 +42,8 @@ class _Simulator:
             self._clock = last_evening - timedelta(days=(_EVENINGS - 1 - evening) * _DAYS_APART)
             learnt = evening / (_EVENINGS - 1)
             skill = ProShooter(4 / 9 + 0.13 * learnt, 0.25 + 0.08 * learnt, 0.25 - 0.07 * learnt)
-            if evening % 2:
-                yield from self._practice(RANDOM_SHOOTER, ProShooter(), evening // 2)
+            if evening % 3 == 2:
+                yield from self._practice(RANDOM_SHOOTER, ProShooter(), evening // 3)
             if evening % 5 == 4:
                 yield from self._casino(IMPROVING_SHOOTER, skill)
             yield from self._practice(IMPROVING_SHOOTER, skill, evening)
@@ -51,7 +51,7 @@ class _Simulator:
     def _practice(self, name: str, skill: ProShooter, evening: int) -> Iterator[Change]:
         session = StartSession(**self._stamp(), shooter=name, place="Practice table", notes=_NOTE)
         yield session
-        plan = [("test", skill)] * 2 + [("control", ProShooter())] * (evening % 4 == 0)
+        plan = [("test", skill)] * 3 + [("control", ProShooter())] * (evening % 4 == 0)
         for number, (purpose, shooter) in enumerate(plan):
             roll_set = StartRollSet.model_validate(
                 {

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from tracker.store import journal
+from tracker.store.chain import Head
 from tracker.store.changes.base import Change
 from tracker.store.database import Database
-from tracker.store.journal import Head
 from tracker.store.lookups import get_roll_set, rolls_of
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from simulation.errors import InputError
 from tracker.errors import StorageError
 from tracker.store import journal
-from tracker.store.chain import checked_heads
+from tracker.store.chain import Head, checked_heads
 from tracker.store.database import Database
 from tracker.store.locking import sole_use
 from tracker.store.opening import checked_revision, open_database
@@ -80,7 +80,7 @@ def _staged_copy(backup: Path, path: Path) -> Iterator[Database]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _checked_head(staged: Database, backup: Path) -> journal.Head:
+def _checked_head(staged: Database, backup: Path) -> Head:
     try:
         with staged.reading() as tx:
             return deque(checked_heads(journal.entries(tx)), maxlen=1).pop()

@@ -1,33 +1,57 @@
-"""Checking a journal's hashes alone, which is far quicker than replaying it."""
+"""The journal's hash chain. Checking it alone is far quicker than replaying it."""
 
 import hashlib
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate
 
 from simulation.errors import InputError
 from tracker.store.changes.kinds import CHANGE_KINDS
-from tracker.store.journal import GENESIS, Entry, Head
+
+GENESIS = "0" * 64
+
+
+@dataclass(frozen=True)
+class Head:
+    """The end of the journal: how many entries it has, and the hash of the last."""
+
+    entries: int
+    receipt: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An entry as stored. `private` is None where there is none, or it was left out."""
+
+    body: str
+    private: str | None
+    hash: str
+
+
+def sha256(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
+
+
+def next_head(previous: Head, entry: Entry) -> Head:
+    """The head after `entry`, or an InputError if it does not belong there."""
+    seq = previous.entries + 1
+    if sha256(previous.receipt + entry.body) != entry.hash:
+        raise InputError(f"Journal entry {seq}: its hash does not follow from the entry before it.")
+    if entry.private is not None and (fault := _private_fault(entry.body, entry.private)):
+        raise InputError(f"Journal entry {seq}: {fault}.")
+    return Head(seq, entry.hash)
 
 
 def checked_heads(entries: Iterable[Entry]) -> Iterator[Head]:
     """Every receipt that the journal has had, from the empty one on."""
-    receipt = GENESIS
-    yield Head(0, receipt)
-    for seq, entry in enumerate(entries, 1):
-        receipt = _sha256(receipt + entry.body)
-        if receipt != entry.hash:
-            raise InputError(
-                f"Journal entry {seq}: its hash does not follow from the entry before it."
-            )
-        if entry.private is not None and (fault := _private_fault(entry.body, entry.private)):
-            raise InputError(f"Journal entry {seq}: {fault}.")
-        yield Head(seq, receipt)
+    return accumulate(entries, next_head, initial=Head(0, GENESIS))
 
 
 def _private_fault(body: str, private: str) -> str | None:
     try:
         stated = json.loads(body)
-        if _sha256(private) != stated["private"]:
+        if sha256(private) != stated["private"]:
             return "its private fields do not match their hash"
         kind = CHANGE_KINDS.get(stated["kind"])
         # A roll hidden there could be shown or withheld at will, under one and the same receipt.
@@ -36,7 +60,3 @@ def _private_fault(body: str, private: str) -> str | None:
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return "its private fields do not belong to it"
     return None
-
-
-def _sha256(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()

@@ -1,10 +1,8 @@
 """The hash-chained journal. Every change to the record goes through `record` or `replay`."""
 
-import hashlib
 import json
 import secrets
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import islice
 from typing import Any, TypeVar
@@ -16,6 +14,7 @@ from sqlalchemy.exc import IntegrityError
 from simulation.errors import InputError
 from simulation.validation import validated
 from tracker.errors import ConflictError
+from tracker.store.chain import GENESIS, Entry, Head, next_head, sha256
 from tracker.store.changes.base import Change, Stamp
 from tracker.store.changes.fields import Moment
 from tracker.store.changes.kinds import CHANGE_KINDS
@@ -23,7 +22,6 @@ from tracker.store.database import Transaction
 from tracker.store.models import JournalEntry
 
 ENTRY_VERSION = 1
-GENESIS = "0" * 64
 
 Item = TypeVar("Item")
 
@@ -32,23 +30,6 @@ _MOMENT = TypeAdapter(Moment)
 _ENTRY = (JournalEntry.body, JournalEntry.private, JournalEntry.hash)
 _BY_KEYS = select(JournalEntry.key, *_ENTRY).where(JournalEntry.key.in_(bindparam("keys")))
 _LAST = select(JournalEntry.seq, JournalEntry.hash).order_by(JournalEntry.seq.desc()).limit(1)
-
-
-@dataclass(frozen=True)
-class Head:
-    """The end of the journal: how many entries it has, and the hash of the last."""
-
-    entries: int
-    receipt: str
-
-
-@dataclass(frozen=True)
-class Entry:
-    """An entry as stored. `private` is None where there is none, or it was left out."""
-
-    body: str
-    private: str | None
-    hash: str
 
 
 def head(tx: Transaction) -> Head:
@@ -78,7 +59,8 @@ def record(tx: Transaction, changes: Iterable[Change]) -> int:
                 _check_repeat(change, original)
             else:
                 entry = originals[change.key] = _seal(change, end)
-                end = _apply(tx, entry, end)
+                end = next_head(end, entry)
+                _apply(tx, entry, end.entries)
     return end.entries - start.entries
 
 
@@ -88,25 +70,22 @@ def replay(tx: Transaction, stored: Iterable[Entry]) -> Head:
     try:
         for batch in _batches(stored):
             for entry in batch:
+                end = next_head(end, entry)
                 try:
-                    end = _apply(tx, entry, end)
+                    _apply(tx, entry, end.entries)
                 except InputError as error:
-                    raise InputError(f"Journal entry {end.entries + 1}: {error}") from error
+                    raise InputError(f"Journal entry {end.entries}: {error}") from error
             tx.flush()
     except IntegrityError as error:
         raise InputError(f"Journal entry {end.entries} or one before it reuses an id.") from error
     return end
 
 
-def _apply(tx: Transaction, entry: Entry, previous: Head) -> Head:
+def _apply(tx: Transaction, entry: Entry, seq: int) -> None:
     """Append `entry` and build the tables from its stored text, and from nothing else."""
-    if _sha256(previous.receipt + entry.body) != entry.hash:
-        raise InputError("its hash does not follow from the entry before it.")
     change, stored_at = read_entry(entry)
-    seq = previous.entries + 1
     change.apply(tx, Stamp(seq, stored_at))
     tx.add(JournalEntry(seq=seq, key=change.key, **vars(entry)))
-    return Head(seq, entry.hash)
 
 
 def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -117,7 +96,8 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
 
 
 def _stored_under(tx: Transaction, keys: list[str]) -> dict[str, Entry]:
-    return {key: Entry(*entry) for key, *entry in tx.execute(_BY_KEYS, {"keys": keys})}
+    rows = tx.execute(_BY_KEYS, {"keys": keys})
+    return {row.key: Entry(row.body, row.private, row.hash) for row in rows}
 
 
 def read_entry(entry: Entry) -> tuple[Change, datetime]:
@@ -128,8 +108,6 @@ def read_entry(entry: Entry) -> tuple[Change, datetime]:
             raise InputError("it was written by a newer Rollbook. Upgrade to read it.")
         fields = dict(body["change"])
         if entry.private is not None:
-            if _sha256(entry.private) != body["private"]:
-                raise InputError("its private fields do not match their hash.")
             fields |= json.loads(entry.private)["fields"]
         stored_at = _MOMENT.validate_python(body["stored_at"])
     except InputError:
@@ -152,9 +130,9 @@ def _seal(change: Change, previous: Head) -> Entry:
     if hidden:
         # Without the salt, a place or a sum of money could be guessed from its hash.
         private = _compact({"salt": secrets.token_hex(16), "fields": hidden})
-        body["private"] = _sha256(private)
+        body["private"] = sha256(private)
     text = _compact(body)
-    return Entry(text, private, _sha256(previous.receipt + text))
+    return Entry(text, private, sha256(previous.receipt + text))
 
 
 def _check_repeat(change: Change, stored: Entry) -> None:
@@ -171,7 +149,3 @@ def _check_repeat(change: Change, stored: Entry) -> None:
 
 def _compact(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), sort_keys=True)
-
-
-def _sha256(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()

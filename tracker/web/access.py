@@ -9,7 +9,7 @@ from flask import Response, abort, current_app, g, request
 
 from tracker.services.access import current_token
 from tracker.services.recording import still_holds
-from tracker.store.journal import Head
+from tracker.store.chain import Head
 from tracker.web.context import site
 
 View = TypeVar("View", bound=Callable[..., object])

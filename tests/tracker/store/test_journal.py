@@ -103,7 +103,7 @@ def test_equal_private_fields_have_different_hashes(db):
         (lambda e: [replace(e[0], body=e[0].body.replace("Zo", "Jo"))], "entry 1: its hash"),
         (lambda e: [replace(e[0], private=e[0].private.replace("98", "1"))], "private fields"),
         (lambda e: rechained([replace(e[0], body=e[0].body.replace('"v":1', '"v":2'))]), "newer"),
-        (lambda e: rechained([replace(e[0], body="[]")]), "not a journal entry"),
+        (lambda e: rechained([replace(e[0], body="[]", private=None)]), "not a journal entry"),
         (lambda e: rechained([*e[:6], e[5]]), "reuses an id"),
     ],
 )

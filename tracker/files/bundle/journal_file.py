@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from tracker.files.bundle.bag_reader import Bag, parse_json
 from tracker.files.bundle.layout import JOURNAL, MismatchError
 from tracker.files.reading.limits import MEGABYTE
-from tracker.store.journal import Entry
+from tracker.store.chain import Entry
 
 # The largest set that can be imported is one entry of 40 MB.
 _LINE_BYTES = 50 * MEGABYTE

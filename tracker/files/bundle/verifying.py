@@ -23,7 +23,7 @@ from tracker.files.bundle.verification import ShooterVerdict, Verification
 from tracker.services.settings import save_settings
 from tracker.store import journal
 from tracker.store.audit_reads import holdings
-from tracker.store.chain import checked_heads
+from tracker.store.chain import Entry, checked_heads
 from tracker.store.database import Database
 from tracker.store.opening import open_database
 
@@ -72,7 +72,7 @@ def verify_bundle(
     )
 
 
-def _lacks_private(entry: journal.Entry) -> bool:
+def _lacks_private(entry: Entry) -> bool:
     return entry.private is None and "private" in json.loads(entry.body)
 
 
@@ -122,7 +122,7 @@ def _check_format(bag: Bag) -> None:
 
 
 def _check_chain(bag: Bag, statement: Statement, earlier: str | None) -> int | None:
-    def entries() -> Iterator[journal.Entry]:
+    def entries() -> Iterator[Entry]:
         for entry in read_journal(bag):
             if statement.private_omitted and entry.private is not None:
                 raise MismatchError("It says that private fields were left out, but holds some.")

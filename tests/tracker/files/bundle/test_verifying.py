@@ -11,6 +11,7 @@ from tracker.files.bundle.exporting import export_bundle
 from tracker.files.bundle.verifying import verify_bundle
 from tracker.services.recording import current_head
 from tracker.store import journal
+from tracker.store.chain import Entry
 
 SCORES = "data/scores.json"
 # The journal's fourth and fifth entries, and rolls.csv's first two rows, are the rolls 2-2 and 1-6.
@@ -115,7 +116,7 @@ def test_a_rewritten_history_is_caught_only_by_an_earlier_receipt(db, cli, files
     entries = journal_of(files)[:8]
     before, after = entries[FIRST_ROLL - 1]["hash"], entries[FIRST_ROLL + 1]["hash"]
     changed(entries)
-    stored = [journal.Entry(e["body"], e["private"], e["hash"]) for e in rechained(entries)]
+    stored = [Entry(e["body"], e["private"], e["hash"]) for e in rechained(entries)]
     with db.writing() as tx:
         journal.replay(tx, stored)
     export_bundle(db, tmp_path / "b.zip")
