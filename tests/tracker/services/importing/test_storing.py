@@ -219,7 +219,6 @@ def test_the_shooter_may_be_left_out_while_there_is_at_most_one(db):
         bring(db, log(C))
 
 
-@pytest.mark.parametrize("dry_run", [False, True])
 @pytest.mark.parametrize(
     ("bad", "cause"),
     [
@@ -232,9 +231,10 @@ def test_the_shooter_may_be_left_out_while_there_is_at_most_one(db):
     ],
     ids=["cut", "cards", "stake", "decks", "notes", "tags"],
 )
-def test_what_the_store_would_refuse_names_its_line_and_stops_every_file(db, bad, cause, dry_run):
-    with pytest.raises(InputError, match=cause):
-        bring(db, log(A), bad, dry_run=dry_run)
+def test_what_the_store_would_refuse_names_its_line_and_stops_every_file(db, bad, cause):
+    for dry_run in (True, False):
+        with pytest.raises(InputError, match=cause):
+            bring(db, log(A), bad, dry_run=dry_run)
     assert current_head(db).entries == 0
 
 

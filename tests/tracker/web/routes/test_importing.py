@@ -1,7 +1,6 @@
 import io
 
 import openpyxl
-import pytest
 
 from tests.logs import bring, log, pairs, standing, stored_rolls
 from tests.records import record_set
@@ -45,9 +44,8 @@ def test_an_edited_file_offers_to_go_ahead(client, db):
     assert stored_rolls(db) == [["66", *pairs(20)]]
 
 
-@pytest.mark.parametrize(
-    "form",
-    [
+def test_a_bad_form_is_refused_on_the_page(client, db):
+    for form in (
         {"pasted": " "},
         {"date": "soon"},
         {"purpose": "x"},
@@ -57,12 +55,10 @@ def test_an_edited_file_offers_to_go_ahead(client, db):
         {sheet_field("Pasted text", None, 0): "x"},
         {sheet_field("Pasted text", None, -1): "left"},
         {"pasted": '{"format":"rollbook-queue"}'},
-    ],
-)
-def test_a_bad_form_is_refused_on_the_page(client, db, form):
-    page = send(client, **{"pasted": "3-4", "store": "yes"} | form)
-    assert (page.status_code, stored_rolls(db)) == (400, [])
-    assert 'role="alert"' in page.text
+    ):
+        page = send(client, **{"pasted": "3-4", "store": "yes"} | form)
+        assert (page.status_code, stored_rolls(db)) == (400, []), form
+        assert 'role="alert"' in page.text
 
 
 def test_only_the_import_takes_a_large_request(client):
