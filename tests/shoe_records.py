@@ -6,7 +6,7 @@ from tracker.store.changes.imports import StartImport
 from tracker.store.changes.sessions import StartSession
 from tracker.store.changes.shoe_imports import ImportShoe
 from tracker.store.changes.shoes import StartShoe
-from tracker.store.shoe_reads import get_shoe
+from tracker.store.reads.shoes import get_shoe
 
 _LETTERS = {
     "B": {"winner": "banker"},

@@ -17,7 +17,7 @@ from tests.browser.pad import (
     tap,
 )
 from tests.running import TOKEN, wait_until
-from tracker.web.certificates import kept_authority
+from tracker.web.hosting.certificates import kept_authority
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import click
 
 from simulation.errors import InputError
 from tracker.cli.database import open_database
-from tracker.cli.option_groups import option_group
-from tracker.cli.options import COUNT
+from tracker.cli.options.groups import option_group
+from tracker.cli.options.types import COUNT
 
 if TYPE_CHECKING:
     from simulation.craps.simulator.scenario import Scenario

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 import click
 
 from simulation.errors import InputError
-from tracker.cli.links import pairing_link, print_guide_links, print_phone_links
-from tracker.cli.option_groups import Decorator, option_group
-from tracker.cli.output import say
+from tracker.cli.options.groups import Decorator, option_group
+from tracker.cli.printing.links import pairing_link, print_guide_links, print_phone_links
+from tracker.cli.printing.terminal import say
 
 if TYPE_CHECKING:
     from tracker.store.database import Database
@@ -70,11 +70,11 @@ def serving_options(default_port: int) -> Decorator:
 def run_server(db: "Database", serving: Serving, *, demo: bool = False) -> None:
     from tracker.services import backups
     from tracker.services.access import current_token
-    from tracker.web.addresses import LOOPBACK, lan_addresses
     from tracker.web.app import create_app
-    from tracker.web.local_https import renewing, set_up_https
-    from tracker.web.server import in_background, listening, require_free_port
-    from tracker.web.trust_guide import create_guide
+    from tracker.web.hosting.addresses import LOOPBACK, lan_addresses
+    from tracker.web.hosting.local_https import renewing, set_up_https
+    from tracker.web.hosting.server import in_background, listening, require_free_port
+    from tracker.web.hosting.trust_guide import create_guide
 
     interface = "0.0.0.0" if serving.lan else LOOPBACK
     addresses = lan_addresses() if serving.lan else []

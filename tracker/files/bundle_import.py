@@ -9,7 +9,7 @@ from simulation.errors import InputError
 from tracker.formatting import counted
 from tracker.services.importing.results import NOTHING_NEW, ImportResult, in_words
 from tracker.store.database import Database
-from tracker.store.import_reads import Brought
+from tracker.store.reads.imports import Brought
 
 _WORKBOOKS = (".xlsx", ".ods")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from simulation.errors import InputError
 from tracker.files.reading.card_text import hands_of_cards, looks_like_cards
 from tracker.files.reading.hand_text import Result, read_results
-from tracker.services.imported import ImportedHand
+from tracker.services.importing.imported import ImportedHand
 from tracker.store.changes.shoe_fields import MOST_DECKS
 from tracker.store.shoe_tally import MOST_HANDS_A_DECK
 

@@ -9,7 +9,7 @@ from tracker.files.reading.errors import AmbiguityError, ReadingError, at_line
 from tracker.files.reading.notices import Notices
 from tracker.files.reading.options import ReadAs, ReadOptions
 from tracker.files.reading.roll_text import RollSpelling, roll_words
-from tracker.services.imported import ROLL_OF_BYTE, ImportedRoll
+from tracker.services.importing.imported import ROLL_OF_BYTE, ImportedRoll
 
 MOST_LETTERS = 20_000
 MOST_TURNS = 300

@@ -7,7 +7,7 @@ from simulation import binomial
 from simulation.errors import InputError
 from simulation.streaks.checks import check_chance, check_count
 from tracker.formatting import chance, counted
-from tracker.services.streak_wording import rate, uncertain_chance
+from tracker.services.streaks.wording import rate, uncertain_chance
 
 USUAL_LEVEL = 0.01
 USUAL_POWER = 0.8

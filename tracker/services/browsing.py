@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from tracker.services.paging import Page, fetch_page
-from tracker.store import listings
 from tracker.store.database import Database
 from tracker.store.lookups import get_roll_set, get_session, get_shooter, rolls_of
 from tracker.store.models import Roll, RollSet, Session
+from tracker.store.reads import browsing
+from tracker.store.reads.shoes import get_shoe, hands_of
 from tracker.store.shoe_models import Hand, Shoe
-from tracker.store.shoe_reads import get_shoe, hands_of
 
 SESSIONS_A_PAGE = 30
 SETS_A_PAGE = 50
@@ -51,21 +51,21 @@ class ShoeView:
 def list_sessions(db: Database, shooter: str | None, page: int) -> SessionList:
     with db.reading() as tx:
         shooter_id = get_shooter(tx, shooter).id if shooter else None
-        newest = partial(listings.sessions_newest_first, tx, shooter_id)
+        newest = partial(browsing.sessions_newest_first, tx, shooter_id)
         sessions = fetch_page(newest, page, SESSIONS_A_PAGE)
         ids = [session.id for session in sessions.rows]
         return SessionList(
             sessions,
-            listings.sets_and_rolls_by_session(tx, ids),
-            listings.shoes_and_hands_by_session(tx, ids),
+            browsing.sets_and_rolls_by_session(tx, ids),
+            browsing.shoes_and_hands_by_session(tx, ids),
         )
 
 
 def view_session(db: Database, session_id: str, page: int, shoe_page: int = 1) -> SessionView:
     with db.reading() as tx:
         session = get_session(tx, session_id)
-        roll_sets = fetch_page(partial(listings.roll_sets_of, tx, session_id), page, SETS_A_PAGE)
-        shoes = fetch_page(partial(listings.shoes_of, tx, session_id), shoe_page, SHOES_A_PAGE)
+        roll_sets = fetch_page(partial(browsing.roll_sets_of, tx, session_id), page, SETS_A_PAGE)
+        shoes = fetch_page(partial(browsing.shoes_of, tx, session_id), shoe_page, SHOES_A_PAGE)
         return SessionView(session, roll_sets, shoes)
 
 
@@ -74,7 +74,7 @@ def view_roll_set(db: Database, roll_set_id: str, page: int) -> RollSetView:
         roll_set = get_roll_set(tx, roll_set_id)
         rolls = fetch_page(partial(rolls_of, tx, roll_set_id), page, ROLLS_A_PAGE)
         before = rolls.rows[0].position if rolls.rows else 0
-        return RollSetView(roll_set, rolls, listings.standing_before(tx, roll_set_id, before) + 1)
+        return RollSetView(roll_set, rolls, browsing.standing_before(tx, roll_set_id, before) + 1)
 
 
 def view_shoe(db: Database, shoe_id: str, page: int) -> ShoeView:
@@ -82,4 +82,4 @@ def view_shoe(db: Database, shoe_id: str, page: int) -> ShoeView:
         shoe = get_shoe(tx, shoe_id)
         hands = fetch_page(partial(hands_of, tx, shoe_id), page, HANDS_A_PAGE)
         before = hands.rows[0].position if hands.rows else 0
-        return ShoeView(shoe, hands, listings.hands_before(tx, shoe_id, before) + 1)
+        return ShoeView(shoe, hands, browsing.hands_before(tx, shoe_id, before) + 1)

@@ -4,7 +4,7 @@ from simulation.errors import InputError
 from tracker.store.database import Database, Transaction
 from tracker.store.lookups import all_shooters, get_shooter
 from tracker.store.models import Shooter
-from tracker.store.sums import latest_shooter_name
+from tracker.store.reads.sums import latest_shooter_name
 
 
 def choose_shooter(tx: Transaction, name: str | None) -> Shooter | None:

@@ -7,7 +7,7 @@ import pytest
 import trustme
 
 from tests.running import CHECKOUT, TOKEN
-from tracker.web import addresses
+from tracker.web.hosting import addresses
 
 SET = "/api/v1/roll-sets/s1"
 LEAST = {"shooter": "A", "dice_set": "24/24", "planned_rolls": 100}

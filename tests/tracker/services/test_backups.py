@@ -9,7 +9,7 @@ from tests.records import record_set
 from tracker.errors import StorageError
 from tracker.services import backups
 from tracker.services.recording import current_head
-from tracker.services.report import build_report
+from tracker.services.review.report import build_report
 from tracker.store.opening import open_database
 
 DAY = date(2026, 3, 14)

@@ -9,17 +9,17 @@ from simulation.baccarat.shoe import MOST_SHOES, BurnSettings
 from simulation.errors import InputError
 from simulation.run_settings import RunOptions
 from simulation.validation import validated
-from tracker.cli.baccarat_options import (
+from tracker.cli.options.baccarat import (
     confidence_option,
     cut_option,
     decks_option,
     extra_hand_option,
     payouts_option,
 )
-from tracker.cli.misplaced_options import refuse_given
-from tracker.cli.options import COUNT, json_option
-from tracker.cli.output import print_json
-from tracker.cli.run_options import run_options, watched
+from tracker.cli.options.misplaced import refuse_given
+from tracker.cli.options.run import run_options, watched
+from tracker.cli.options.types import COUNT, json_option
+from tracker.cli.printing.terminal import print_json
 
 _ONLY_FOR_A_RUN = ("cut", "extra_hand", "confidence", "csv", "seed", "workers", "scheduler")
 
@@ -59,8 +59,8 @@ def command(
     if csv and not csv.parent.is_dir():
         raise InputError(f"There is no folder {csv.parent} to write {csv.name} in.")
     with watched("Dealing shoes") as monitor:
-        from tracker.cli.burn_output import print_burn_study
-        from tracker.services.burn_study import burn_study_csv, run_burn_study
+        from tracker.cli.printing.burn import print_burn_study
+        from tracker.services.baccarat.burn_study import burn_study_csv, run_burn_study
 
         study = run_burn_study(settings, run, monitor)
     (print_json if as_json else print_burn_study)(study)
@@ -72,8 +72,8 @@ def command(
 
 
 def _show_exact(decks: int, payouts: Payouts, as_json: bool) -> None:
-    from tracker.cli.burn_output import print_burn_effects
-    from tracker.services.baccarat_odds import burn_card_effects
+    from tracker.cli.printing.burn import print_burn_effects
+    from tracker.services.baccarat.odds import burn_card_effects
 
     refuse_given(_ONLY_FOR_A_RUN, "is for a simulation, so it needs --shoes")
     (print_json if as_json else print_burn_effects)(burn_card_effects(decks, payouts))

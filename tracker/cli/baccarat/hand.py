@@ -3,9 +3,9 @@
 import click
 
 from simulation.baccarat.cards import parse_cards
-from tracker.cli.options import json_option
-from tracker.cli.output import print_json, print_table, say
-from tracker.services.baccarat_table import settle_hand
+from tracker.cli.options.types import json_option
+from tracker.cli.printing.terminal import print_json, print_table, say
+from tracker.services.baccarat.table import settle_hand
 
 
 @click.command()

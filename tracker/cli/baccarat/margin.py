@@ -3,9 +3,9 @@
 import click
 
 from simulation.validation import validated
-from tracker.cli.baccarat_options import BET, confidence_option, payouts_option
-from tracker.cli.options import CHANCE, COUNT, NUMBER, json_option
-from tracker.cli.output import print_json, print_table, say
+from tracker.cli.options.baccarat import BET, confidence_option, payouts_option
+from tracker.cli.options.types import CHANCE, COUNT, NUMBER, json_option
+from tracker.cli.printing.terminal import print_json, print_table, say
 from tracker.formatting import number
 
 
@@ -19,7 +19,7 @@ from tracker.formatting import number
 @json_option
 def command(as_json: bool, **asked: object) -> None:
     """The margin of error of a simulated edge, or the hands that a margin needs."""
-    from tracker.services.baccarat_margin import MarginQuestion, size_study
+    from tracker.services.baccarat.margin import MarginQuestion, size_study
 
     size = size_study(validated(MarginQuestion, asked))
     if as_json:

@@ -3,9 +3,9 @@
 import click
 
 from simulation.baccarat.payouts import Bet, Payouts
-from tracker.cli.baccarat_options import CARDS, decks_option, payouts_option
-from tracker.cli.options import json_option
-from tracker.cli.output import print_json, print_table, say
+from tracker.cli.options.baccarat import CARDS, decks_option, payouts_option
+from tracker.cli.options.types import json_option
+from tracker.cli.printing.terminal import print_json, print_table, say
 from tracker.formatting import percent, signed_percent
 
 
@@ -18,7 +18,7 @@ def command(
     decks: int, remove: tuple[tuple[str, ...], ...], payouts: Payouts, as_json: bool
 ) -> None:
     """The exact chance and edge of every bet on the next hand."""
-    from tracker.services.baccarat_odds import next_hand_odds
+    from tracker.services.baccarat.odds import next_hand_odds
 
     odds = next_hand_odds(decks, [card for cards in remove for card in cards], payouts)
     if as_json:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 import click
 
 from tracker.cli.database import open_database
-from tracker.cli.options import DATE, json_option
-from tracker.cli.output import print_json, print_table, say
+from tracker.cli.options.types import DATE, json_option
+from tracker.cli.printing.terminal import print_json, print_table, say
 from tracker.formatting import money, number, percent, signed_percent
 
 if TYPE_CHECKING:
     from tracker.analysis.rates import Rate
-    from tracker.services.shoe_bets import BetsReview
-    from tracker.services.shoe_report import ShoeReport
+    from tracker.services.shoes.bets import BetsReview
+    from tracker.services.shoes.report import ShoeReport
 
 
 @click.command()
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @json_option
 def command(shooter: str | None, since: date | None, as_json: bool) -> None:
     """Compare the logged shoes with the exact odds."""
-    from tracker.services.shoe_report import build_shoe_report
+    from tracker.services.shoes.report import build_shoe_report
 
     with open_database() as db:
         report = build_shoe_report(db, shooter, since)
@@ -41,7 +41,7 @@ def command(shooter: str | None, since: date | None, as_json: bool) -> None:
 
 
 def _print_rates(report: "ShoeReport") -> None:
-    from tracker.services.shoe_report import LABELS
+    from tracker.services.shoes.report import LABELS
 
     print_table(
         ["Result", "Count", "Of", "Rate (95% interval)", "Exact"],

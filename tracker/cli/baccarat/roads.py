@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import click
 
 from simulation.baccarat.roads import Cell, parse_results
-from tracker.cli.options import json_option
-from tracker.cli.output import print_json, say
-from tracker.services.baccarat_table import show_roads
+from tracker.cli.options.types import json_option
+from tracker.cli.printing.terminal import print_json, say
+from tracker.services.baccarat.table import show_roads
 
 _LINE_WIDTH = 78
 

@@ -8,18 +8,18 @@ import click
 from simulation.baccarat.systems import Staking, SystemsSettings
 from simulation.run_settings import RunOptions
 from simulation.validation import validated
-from tracker.cli.baccarat_options import (
+from tracker.cli.database import open_database
+from tracker.cli.options.baccarat import (
     confidence_option,
     cut_option,
     decks_option,
     extra_hand_option,
     payouts_option,
 )
-from tracker.cli.database import open_database
-from tracker.cli.misplaced_options import refuse_given
-from tracker.cli.options import COUNT, Parsed, json_option
-from tracker.cli.output import print_json
-from tracker.cli.run_options import run_options, watched
+from tracker.cli.options.misplaced import refuse_given
+from tracker.cli.options.run import run_options, watched
+from tracker.cli.options.types import COUNT, Parsed, json_option
+from tracker.cli.printing.terminal import print_json
 from tracker.formatting import money
 from tracker.typed_input import parse_cents
 
@@ -70,7 +70,7 @@ def command(
     if logged:
         refuse_given(_ONLY_FOR_A_RUN, "is for a simulation, so it does not go with --logged")
         staking = validated(Staking, {name: asked[name] for name in Staking.model_fields})
-        from tracker.services.systems_study import replay_logged_shoes
+        from tracker.services.baccarat.systems_study import replay_logged_shoes
 
         with open_database() as db:
             study = replay_logged_shoes(db, shooter, staking)
@@ -78,9 +78,9 @@ def command(
         refuse_given(["shooter"], "chooses whose shoes to replay, so it needs --logged")
         settings = validated(SystemsSettings, asked)
         with watched("Dealing shoes") as monitor:
-            from tracker.services.systems_study import simulate_systems
+            from tracker.services.baccarat.systems_study import simulate_systems
 
             study = simulate_systems(settings, run, monitor)
-    from tracker.cli.systems_output import print_systems
+    from tracker.cli.printing.systems import print_systems
 
     (print_json if as_json else print_systems)(study)

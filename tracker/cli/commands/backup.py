@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from tracker.cli.database import open_database
-from tracker.cli.options import json_option
-from tracker.cli.output import print_json, say
+from tracker.cli.options.types import json_option
+from tracker.cli.printing.terminal import print_json, say
 from tracker.formatting import counted
 
 

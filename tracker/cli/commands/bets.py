@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tracker.cli.edge_output import observed_text, print_notes
-from tracker.cli.options import json_option
-from tracker.cli.output import print_json, print_table, say
-from tracker.cli.skill_options import SkillChoice, resolve_skill, skill_options
-from tracker.cli.table_options import SetChoice, TableChoice, set_options, table_options
+from tracker.cli.options.skill import SkillChoice, resolve_skill, skill_options
+from tracker.cli.options.table import SetChoice, TableChoice, set_options, table_options
+from tracker.cli.options.types import json_option
+from tracker.cli.printing.edges import observed_text, print_notes
+from tracker.cli.printing.terminal import print_json, print_table, say
 from tracker.formatting import number, percent
 
 if TYPE_CHECKING:
@@ -29,8 +29,8 @@ def command(
 
     For example: rollbook bets --counts 1000,520,150,110
     """
-    from tracker.services.edge_calculators import bets_report
-    from tracker.services.skill_wording import edge_text
+    from tracker.services.calculators.edges import bets_report
+    from tracker.services.calculators.skill_wording import edge_text
 
     skill, rules = resolve_skill(skill_choice, set_choice.dice_set)
     report = bets_report(skill, table_choice.applied_to(rules), set_choice.sets)

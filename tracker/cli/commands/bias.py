@@ -3,8 +3,8 @@
 import click
 
 from simulation.errors import InputError
-from tracker.cli.options import CHANCE, COUNT, json_option
-from tracker.cli.output import print_json, print_table, say
+from tracker.cli.options.types import CHANCE, COUNT, json_option
+from tracker.cli.printing.terminal import print_json, print_table, say
 from tracker.formatting import percent
 
 

@@ -2,8 +2,8 @@
 
 import click
 
-from tracker.cli.options import COUNT, json_option
-from tracker.cli.output import print_json, print_table, say
+from tracker.cli.options.types import COUNT, json_option
+from tracker.cli.printing.terminal import print_json, print_table, say
 from tracker.formatting import number, percent, signed_percent
 
 

@@ -8,10 +8,10 @@ import click
 from simulation.errors import InputError
 from simulation.run_settings import RunOptions
 from tracker.cli.craps_replay import ReplayChoice, at_saved_table, replay_options, replayed
-from tracker.cli.options import COUNT, NUMBER, Parsed, json_option
-from tracker.cli.output import print_json
-from tracker.cli.run_options import run_options, watched
-from tracker.cli.skill_options import SkillChoice, resolve_skill, skill_options
+from tracker.cli.options.run import run_options, watched
+from tracker.cli.options.skill import SkillChoice, resolve_skill, skill_options
+from tracker.cli.options.types import COUNT, NUMBER, Parsed, json_option
+from tracker.cli.printing.terminal import print_json
 from tracker.typed_input import parse_cents
 
 if TYPE_CHECKING:
@@ -101,7 +101,7 @@ def _simulate(
 ) -> None:
     from simulation.validation import validated
     from tracker.cli.craps_files import write_csv
-    from tracker.cli.craps_output import print_comparison, print_report
+    from tracker.cli.printing.craps import print_comparison, print_report
     from tracker.services.craps.requests import CrapsRequest
 
     request = validated(CrapsRequest, asked)
@@ -126,7 +126,7 @@ def _replay(
     scenario: "Scenario", choice: ReplayChoice, csv_path: Path | None, as_json: bool
 ) -> None:
     from tracker.cli.craps_files import write_csv
-    from tracker.cli.craps_output import print_replay
+    from tracker.cli.printing.craps import print_replay
     from tracker.services.craps.sheets import ledger_rows
 
     report = replayed(scenario, choice)

@@ -12,8 +12,8 @@ from tracker.cli.serving import Serving, run_server, serving_options
 @serving_options(default_port=8250)
 def command(serving: Serving) -> None:
     """Run the app on a throwaway database of simulated records."""
-    from tracker.services.demo import fill_demo
-    from tracker.services.demo_shoes import fill_demo_shoes
+    from tracker.services.demo.rolls import fill_demo
+    from tracker.services.demo.shoes import fill_demo_shoes
     from tracker.store.opening import open_database
 
     with (

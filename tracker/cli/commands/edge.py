@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tracker.cli.edge_output import observed_text, print_notes
-from tracker.cli.options import json_option
-from tracker.cli.output import print_json, print_table, say
-from tracker.cli.skill_options import SkillChoice, resolve_skill, skill_options
-from tracker.cli.table_options import SetChoice, TableChoice, set_options, table_options
+from tracker.cli.options.skill import SkillChoice, resolve_skill, skill_options
+from tracker.cli.options.table import SetChoice, TableChoice, set_options, table_options
+from tracker.cli.options.types import json_option
+from tracker.cli.printing.edges import observed_text, print_notes
+from tracker.cli.printing.terminal import print_json, print_table, say
 from tracker.formatting import chance, number, percent, signed_percent
 
 if TYPE_CHECKING:
-    from tracker.services.edge_calculators import EdgeReport
+    from tracker.services.calculators.edges import EdgeReport
 
 
 @click.command()
@@ -36,8 +36,8 @@ def command(
 
     For example: rollbook edge pass --counts 100,57,23,6 --odds 3-4-5
     """
-    from tracker.services.edge_calculators import edge_report
-    from tracker.services.skill_wording import sets_text
+    from tracker.services.calculators.edges import edge_report
+    from tracker.services.calculators.skill_wording import sets_text
 
     skill, rules = resolve_skill(skill_choice, set_choice.dice_set)
     report = edge_report(table_choice.wager(bet, rules), skill, set_choice.sets)
@@ -52,7 +52,7 @@ def command(
 
 
 def _rows(report: "EdgeReport") -> Iterator[tuple[str, str]]:
-    from tracker.services.skill_wording import edge_text
+    from tracker.services.calculators.skill_wording import edge_text
 
     condition = " if real" if report.if_real else ""
     yield "Edge", signed_percent(report.edge, 4) + condition

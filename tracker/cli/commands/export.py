@@ -4,8 +4,8 @@ import click
 
 from simulation.errors import InputError
 from tracker.cli.database import open_database
-from tracker.cli.options import json_option
-from tracker.cli.output import print_json, progress_bar, say
+from tracker.cli.options.types import json_option
+from tracker.cli.printing.terminal import print_json, progress_bar, say
 
 
 @click.command("export")

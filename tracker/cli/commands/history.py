@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 import click
 
 from tracker.cli.database import open_database
-from tracker.cli.options import COUNT, json_option
-from tracker.cli.output import print_json, print_table, say
-from tracker.cli.review_output import RATE_HEADERS, rate_cell, shooter_option, since_option
+from tracker.cli.options.types import COUNT, json_option
+from tracker.cli.printing.review import RATE_HEADERS, rate_cell, shooter_option, since_option
+from tracker.cli.printing.terminal import print_json, print_table, say
 from tracker.formatting import number
 
 if TYPE_CHECKING:

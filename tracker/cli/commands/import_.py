@@ -6,9 +6,9 @@ import click
 
 from simulation.errors import InputError
 from tracker.cli.database import open_database
-from tracker.cli.import_options import reading_options
-from tracker.cli.options import json_option
-from tracker.cli.output import print_json, progress_bar, say
+from tracker.cli.options.importing import reading_options
+from tracker.cli.options.types import json_option
+from tracker.cli.printing.terminal import print_json, progress_bar, say
 from tracker.files.reading.options import ReadOptions
 
 if TYPE_CHECKING:

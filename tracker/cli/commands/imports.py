@@ -1,8 +1,8 @@
 import click
 
 from tracker.cli.database import open_database
-from tracker.cli.options import COUNT, json_option
-from tracker.cli.output import print_json, print_table, say
+from tracker.cli.options.types import COUNT, json_option
+from tracker.cli.printing.terminal import print_json, print_table, say
 
 
 @click.group("imports", invoke_without_command=True)

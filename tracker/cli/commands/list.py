@@ -5,8 +5,8 @@ import click
 
 from simulation.errors import InputError
 from tracker.cli.database import open_database
-from tracker.cli.options import json_option
-from tracker.cli.output import print_json, progress_bar, say
+from tracker.cli.options.types import json_option
+from tracker.cli.printing.terminal import print_json, progress_bar, say
 from tracker.formatting import counted
 
 
@@ -31,7 +31,7 @@ def command(
 ) -> None:
     """Write rolls or hands to FILE.csv or FILE.xlsx, one a row."""
     from tracker.files.listings.listing import Listing
-    from tracker.store.listing_reads import Selection
+    from tracker.store.reads.listings import Selection
 
     suffix = file.suffix.lower()
     if suffix not in (".csv", ".xlsx"):

@@ -2,9 +2,9 @@
 
 import click
 
-from tracker.cli.options import CHANCE, NUMBER, json_option
-from tracker.cli.output import print_json, print_table, say
-from tracker.cli.pro_options import level_option
+from tracker.cli.options.pro_test import level_option
+from tracker.cli.options.types import CHANCE, NUMBER, json_option
+from tracker.cli.printing.terminal import print_json, print_table, say
 from tracker.formatting import chance
 
 
@@ -23,7 +23,7 @@ def command(as_json: bool, **asked: float) -> None:
 
     For example: rollbook plan --on-axis 50%
     """
-    from tracker.services.calculators import plan_report
+    from tracker.services.calculators.pro_test import plan_report
 
     report = plan_report(**asked)
     if as_json:

@@ -2,10 +2,10 @@
 
 import click
 
-from tracker.cli.options import COUNT, json_option
-from tracker.cli.output import print_json, say
-from tracker.cli.pro_options import ProChoice, pro_options
-from tracker.cli.score_output import print_scores
+from tracker.cli.options.pro_test import ProChoice, pro_options
+from tracker.cli.options.types import COUNT, json_option
+from tracker.cli.printing.scores import print_scores
+from tracker.cli.printing.terminal import print_json, say
 
 
 @click.command()
@@ -22,7 +22,7 @@ def command(
 
     For example: rollbook score --rolls 100 --pro1 57 --pro2 23 --pro3 6
     """
-    from tracker.services.calculators import score_report
+    from tracker.services.calculators.pro_test import score_report
 
     report = score_report(rolls, pro1, pro2, pro3, pro_choice.settings)
     if as_json:

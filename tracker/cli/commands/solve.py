@@ -2,9 +2,9 @@
 
 import click
 
-from tracker.cli.options import COUNT, json_option
-from tracker.cli.output import print_json, print_table, say
-from tracker.cli.pro_options import ProChoice, pro_options
+from tracker.cli.options.pro_test import ProChoice, pro_options
+from tracker.cli.options.types import COUNT, json_option
+from tracker.cli.printing.terminal import print_json, print_table, say
 from tracker.formatting import chance, number
 
 
@@ -18,7 +18,7 @@ def command(rolls: int, pro1: int | None, pro_choice: ProChoice, as_json: bool) 
 
     For example: rollbook solve --rolls 500
     """
-    from tracker.services.calculators import solve_report
+    from tracker.services.calculators.pro_test import solve_report
 
     settings = pro_choice.settings
     report = solve_report(rolls, pro1, settings)

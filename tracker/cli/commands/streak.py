@@ -10,17 +10,17 @@ from simulation.run_settings import RunOptions
 from simulation.streaks.window_settings import WindowSimulation
 from simulation.validation import validated
 from tracker.cli.database import open_database
-from tracker.cli.options import CHANCE, COUNT, json_option
-from tracker.cli.output import print_json, print_table, say
-from tracker.cli.run_options import run_options, watched
+from tracker.cli.options.run import run_options, watched
+from tracker.cli.options.types import CHANCE, COUNT, json_option
+from tracker.cli.printing.terminal import print_json, print_table, say
 from tracker.formatting import counted, number
-from tracker.services.streak_presets import PRESETS
-from tracker.services.streak_wording import in_figures, wait
+from tracker.services.streaks.presets import PRESETS
+from tracker.services.streaks.wording import in_figures, wait
 from tracker.typed_input import parse_chance
 
 if TYPE_CHECKING:
     from simulation.streaks.count_chain import CountChain
-    from tracker.services.streak_windows import WindowAnswer
+    from tracker.services.streaks.windows import WindowAnswer
 
 
 @click.group()
@@ -35,7 +35,7 @@ def command() -> None:
 @json_option
 def run_of_successes(length: int, trials: int, p: float, as_json: bool) -> None:
     """The exact chance of a run, and how long the longest run tends to be."""
-    from tracker.services.streak_runs import run_answer
+    from tracker.services.streaks.runs import run_answer
 
     answer = run_answer(length, trials, p)
     if as_json:
@@ -74,7 +74,7 @@ def hot_window(
 ) -> None:
     """The chance of so many successes close together, by several methods."""
     from simulation.streaks.windows import Method, WindowQuestion
-    from tracker.services.streak_windows import simulate_window, window_answer
+    from tracker.services.streaks.windows import simulate_window, window_answer
 
     question = _question(typed, preset)
     if method == Method.SIMULATE:
@@ -98,7 +98,7 @@ def hot_window(
 @json_option
 def craps_hand(rolls: int, as_json: bool) -> None:
     """The exact chance that a craps hand lasts this many rolls or more."""
-    from tracker.services.streak_runs import hand_answer
+    from tracker.services.streaks.runs import hand_answer
 
     answer = hand_answer(rolls)
     if as_json:
@@ -118,7 +118,7 @@ def craps_hand(rolls: int, as_json: bool) -> None:
 @json_option
 def own_record(shooter: str | None, as_json: bool) -> None:
     """Your own streaks, each with its chance somewhere in a record of your size."""
-    from tracker.services.streak_review import own_streaks
+    from tracker.services.streaks.own_review import own_streaks
 
     with open_database() as db:
         review = own_streaks(db, shooter)
@@ -150,7 +150,7 @@ def _question(typed: dict[str, float | None], preset: str | None) -> dict[str, A
 
 
 def _print_window(answer: "WindowAnswer") -> None:
-    from tracker.services.streak_windows import METHOD_LABELS
+    from tracker.services.streaks.windows import METHOD_LABELS
 
     say(answer.summary)
     print_table(

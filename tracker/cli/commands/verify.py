@@ -3,8 +3,8 @@ from pathlib import Path
 
 import click
 
-from tracker.cli.options import json_option
-from tracker.cli.output import print_json, progress_bar, say
+from tracker.cli.options.types import json_option
+from tracker.cli.printing.terminal import print_json, progress_bar, say
 
 
 @click.command("verify")

@@ -19,8 +19,8 @@ from tracker.services.new_files import new_file
 from tracker.services.recording import current_head
 from tracker.services.settings import pro_settings, table_rules
 from tracker.store import journal
-from tracker.store.audit_reads import Holdings, holdings
 from tracker.store.database import Database, Transaction
+from tracker.store.reads.audit import Holdings, holdings
 
 
 @dataclass(frozen=True)

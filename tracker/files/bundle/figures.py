@@ -10,13 +10,13 @@ from typing import Any
 from tracker.analysis.protest import ProScore, ProScores
 from tracker.analysis.rates import ProRates, Rate, Srr, pro_rates
 from tracker.files.bundle.layout import fixed_text
-from tracker.services.report import Report, build_report
+from tracker.services.review.report import Report, build_report
+from tracker.services.review.verdicts import Verdict, judge, pro_counts, standing
 from tracker.services.settings import pro_settings
-from tracker.services.verdicts import Verdict, judge, pro_counts, standing
-from tracker.store.audit_reads import baccarat_totals
 from tracker.store.database import Database
 from tracker.store.lookups import all_shooters
-from tracker.store.sums import Group, sums_by_group
+from tracker.store.reads.audit import baccarat_totals
+from tracker.store.reads.sums import Group, sums_by_group
 
 Figures = dict[str, Any]
 

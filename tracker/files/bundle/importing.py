@@ -12,8 +12,8 @@ from tracker.files.bundle.layout import MismatchError
 from tracker.files.bundle.progress import Progress, Stages
 from tracker.files.bundle.verifying import STAGES, replayed
 from tracker.store import journal
-from tracker.store.audit_reads import Holdings, copy_record, holdings
 from tracker.store.database import Database, Transaction
+from tracker.store.reads.audit import Holdings, copy_record, holdings
 from tracker.store.settings import get_setting, put_setting, settings_under
 
 

@@ -9,9 +9,9 @@ from tracker.files.bundle.charts import RunningRate, running_rates
 from tracker.files.bundle.edits import list_edits
 from tracker.files.bundle.figures import Figures
 from tracker.files.bundle.layout import FORMAT_FOLDER, Statement
-from tracker.store.audit_reads import scored_sets, view_rows
 from tracker.store.database import Transaction
 from tracker.store.lookups import get_shooter
+from tracker.store.reads.audit import scored_sets, view_rows
 
 
 def report_text(tx: Transaction, statement: Statement, figures: Figures) -> Iterator[str]:

@@ -11,8 +11,8 @@ from tracker.files.bundle import columns
 from tracker.files.bundle.columns import Column
 from tracker.files.bundle.edits import list_edits
 from tracker.files.spreadsheet_text import escape
-from tracker.store.audit_reads import view_rows
 from tracker.store.database import Transaction
+from tracker.store.reads.audit import view_rows
 
 _ROWS_A_PART = 500
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tracker.formatting import counted
-from tracker.store.audit_reads import Holdings
+from tracker.store.reads.audit import Holdings
 
 
 @dataclass(frozen=True)

@@ -22,10 +22,10 @@ from tracker.files.bundle.tables import TABLES, csv_text, data_package
 from tracker.files.bundle.verification import ShooterVerdict, Verification
 from tracker.services.settings import save_settings
 from tracker.store import journal
-from tracker.store.audit_reads import holdings
 from tracker.store.chain import Entry, checked_heads
 from tracker.store.database import Database
 from tracker.store.opening import open_database
+from tracker.store.reads.audit import holdings
 
 STAGES = 2
 

@@ -8,8 +8,8 @@ from tracker.files.listings.formats import csv_chunks, xlsx_chunks
 from tracker.files.listings.rows import Block, roll_blocks, shoe_blocks
 from tracker.files.reading.columns import ROLL_LISTING, SHOE_LISTING
 from tracker.store.database import Database
-from tracker.store.listing_reads import Selection, count_rows
 from tracker.store.models import RollSet
+from tracker.store.reads.listings import Selection, count_rows
 from tracker.store.shoe_models import Shoe
 
 Game = Literal["rolls", "shoes"]

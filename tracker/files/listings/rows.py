@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tracker.files.reading.columns import MARKS
-from tracker.store import listing_reads
 from tracker.store.database import Transaction
-from tracker.store.listing_reads import Selection
 from tracker.store.models import RollSet, Session
 from tracker.store.played import read_word
+from tracker.store.reads import listings
+from tracker.store.reads.listings import Selection
 from tracker.store.shoe_models import Shoe
 
 Cell = str | int | datetime.date | None
@@ -28,14 +28,14 @@ class Block(NamedTuple):
 
 
 def roll_blocks(tx: Transaction, selection: Selection) -> Iterator[Block]:
-    for each in listing_reads.standing(tx, RollSet, selection):
+    for each in listings.standing(tx, RollSet, selection):
         details = (
             each.id, *_session(each.session), each.dice_set, _ANSWERS[each.told_apart],
             each.purpose, each.grip, each.table, each.position, "; ".join(each.tags),
         )  # fmt: skip
         rows: list[Cells] = [
             (number, *roll, *_NO_COUNTS)
-            for number, roll in enumerate(listing_reads.standing_rolls(tx, each), 1)
+            for number, roll in enumerate(listings.standing_rolls(tx, each), 1)
         ]
         if each.counts_only:
             counts = each.rolls, each.on_axis, each.zero_pitch, each.double_pitch
@@ -44,11 +44,11 @@ def roll_blocks(tx: Transaction, selection: Selection) -> Iterator[Block]:
 
 
 def shoe_blocks(tx: Transaction, selection: Selection) -> Iterator[Block]:
-    for each in listing_reads.standing(tx, Shoe, selection):
+    for each in listings.standing(tx, Shoe, selection):
         rules = each.variant, each.decks, each.burn_card, each.cut
         rows: list[Cells] = []
         after_gap = False
-        for word, bets in listing_reads.standing_hands(tx, each):
+        for word, bets in listings.standing_hands(tx, each):
             played = read_word(word)
             if played.winner:
                 rows.append((

@@ -8,7 +8,7 @@ from simulation.baccarat.cards import parse_card
 from simulation.baccarat.rules import FEWEST_CARDS, next_card_to, play_hand
 from simulation.errors import InputError
 from tracker.files.reading.cells import plain, shown
-from tracker.services.imported import ImportedHand
+from tracker.services.importing.imported import ImportedHand
 
 _CARD = re.compile(r"[♠♥♦♣]?(10|[2-9atjqk])(?:\.0|[shdc♠♥♦♣♤♡♢♧]\ufe0f?)?")
 _BETWEEN = re.compile(r"[\s,;|/+\"-]+")

@@ -16,7 +16,7 @@ from tracker.files.reading.notices import Notices
 from tracker.files.reading.options import ReadOptions
 from tracker.files.reading.roll_text import RollSpelling
 from tracker.files.spreadsheet_text import unescape
-from tracker.services.imported import ImportedCounts, ImportedRollSet, ImportedShoe
+from tracker.services.importing.imported import ImportedCounts, ImportedRollSet, ImportedShoe
 
 _FIELD_NAMES = {Role.ROLL_SET: "label", Role.SHOE: "label", Role.KIND: "kind"}
 _FULLEST_SHOE = 104

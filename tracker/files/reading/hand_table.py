@@ -16,7 +16,7 @@ from tracker.files.reading.details import Details
 from tracker.files.reading.drafts import SheetWork
 from tracker.files.reading.grouping import Cells, Grouping, picker
 from tracker.files.reading.hand_text import Result, marked, read_results
-from tracker.services.imported import BetName, ImportedBet, ImportedHand
+from tracker.services.importing.imported import BetName, ImportedBet, ImportedHand
 from tracker.store.changes.shoe_fields import MOST_STAKE_CENTS
 from tracker.typed_input import parse_cents
 

@@ -9,7 +9,7 @@ from simulation.errors import InputError
 from tracker.files.reading import limits
 from tracker.files.reading.cells import plain, shown
 from tracker.files.reading.errors import TooLargeError
-from tracker.services.imported import ImportedHand
+from tracker.services.importing.imported import ImportedHand
 
 Result = ImportedHand | None
 """None is a gap: one or more hands that were missed."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tracker.files.reading.columns import Role
-from tracker.services.imported import ImportedRollSet, ImportedShoe
+from tracker.services.importing.imported import ImportedRollSet, ImportedShoe
 
 
 class Layout(StrEnum):

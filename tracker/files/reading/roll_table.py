@@ -11,7 +11,7 @@ from tracker.files.reading.details import Details
 from tracker.files.reading.drafts import SheetWork
 from tracker.files.reading.grouping import Cells, Grouping, picker
 from tracker.files.reading.roll_text import OFF_THE_TABLE, SKIPPED_OFF_THE_TABLE, RollSpelling
-from tracker.services.imported import ROLL_OF_BYTE, ImportedCounts, pack_faces
+from tracker.services.importing.imported import ROLL_OF_BYTE, ImportedCounts, pack_faces
 
 _FIRST = frozenset({"1", "1.0"})
 

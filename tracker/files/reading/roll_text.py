@@ -9,7 +9,7 @@ from tracker.files.reading.dates import faces_of_date, roll_as_date
 from tracker.files.reading.errors import AmbiguityError, ReadingError
 from tracker.files.reading.notices import Notices
 from tracker.files.reading.options import ReadOptions
-from tracker.services.imported import pack_faces
+from tracker.services.importing.imported import pack_faces
 
 OFF_THE_TABLE = frozenset({"off", "nr", "noroll", "offtable", "offthetable"})
 SKIPPED_OFF_THE_TABLE = "Skipped dice off the table, which are no roll"

@@ -19,7 +19,7 @@ from tracker.analysis.counts import ProCounts
 from tracker.analysis.edge import ROUNDING, bet_edge
 from tracker.analysis.skill import RANDOM_SKILL, Basis, Skill, measured_skill, srr_skill
 from tracker.formatting import signed_percent
-from tracker.services.skills import dice_warning
+from tracker.services.calculators.skills import dice_warning
 
 _POINT_SITUATIONS = [each for each in Situation if each is not Situation.COME_OUT]
 

@@ -13,6 +13,7 @@ from tracker.analysis.counts import ProCounts
 from tracker.analysis.spread import BoxToSeven, Spread
 from tracker.analysis.trend import Trend
 from tracker.formatting import counted, percent
+from tracker.services.calculators.skill_wording import listed
 from tracker.services.history.periods import Period, Periods
 from tracker.services.history.running import (
     MOST_STEPS,
@@ -22,12 +23,11 @@ from tracker.services.history.running import (
     running_steps,
 )
 from tracker.services.paging import Page
-from tracker.services.report import Report, build_report
-from tracker.services.scopes import scope_of
+from tracker.services.review.report import Report, build_report
+from tracker.services.review.scopes import scope_of
 from tracker.services.settings import pro_settings, table_rules
-from tracker.services.skill_wording import listed
-from tracker.store import history
 from tracker.store.database import Database
+from tracker.store.reads import history
 from tracker.store.tally import RESULT_SLOTS
 
 

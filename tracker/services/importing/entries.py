@@ -6,7 +6,7 @@ from typing import Any
 from simulation.baccarat.cards import DECK_SIZE, cards_left
 from simulation.errors import InputError
 from simulation.validation import validated
-from tracker.services.imported import ROLL_OF_BYTE, ImportedShoe
+from tracker.services.importing.imported import ROLL_OF_BYTE, ImportedShoe
 from tracker.services.importing.matching import Match
 from tracker.services.importing.traces import (
     SET_DETAILS,

@@ -8,12 +8,12 @@ from simulation.validation import validated
 from tracker.services import recording
 from tracker.services.importing.results import in_words
 from tracker.services.paging import Page, fetch_page
-from tracker.store import import_reads
 from tracker.store.changes.imports import VoidImport
 from tracker.store.database import Database, Transaction
-from tracker.store.import_reads import Brought
 from tracker.store.lookups import get_import
 from tracker.store.models import Import
+from tracker.store.reads import imports as import_reads
+from tracker.store.reads.imports import Brought
 
 IMPORTS_A_PAGE = 30
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.services.imported import ImportedCounts
+from tracker.services.importing.imported import ImportedCounts
 from tracker.services.importing.sessions import date_as_imported
 from tracker.services.importing.traces import (
     SET_DETAILS,
@@ -18,9 +18,9 @@ from tracker.services.importing.traces import (
     hand_details,
     letters_of,
 )
-from tracker.store import import_reads
 from tracker.store.database import Transaction
 from tracker.store.models import RollSet
+from tracker.store.reads import imports
 from tracker.store.shoe_models import Shoe
 
 
@@ -42,7 +42,7 @@ class Record:
 
     def _load_sets(self, tx: Transaction) -> None:
         with_rolls = {}
-        for row in import_reads.described(tx, RollSet, self._shooters):
+        for row in imports.described(tx, RollSet, self._shooters):
             known = self._keep(row, "counts" if row.counts_only else "rolls", SET_DETAILS)
             if known and row.counts_only:
                 counts = ImportedCounts(row.rolls, row.on_axis, row.zero_pitch, row.double_pitch)
@@ -50,7 +50,7 @@ class Record:
                 known.details |= {("sevens", -1, row.sevens if row.totalled else None)}
             elif known:
                 with_rolls[known.id] = known
-        for set_id, rolls in import_reads.roll_histories(tx, list(with_rolls)):
+        for set_id, rolls in imports.roll_histories(tx, list(with_rolls)):
             first, standing = bytearray(), bytearray()
             for _, as_entered, as_it_stands, undone in rolls:
                 first.append(as_entered)
@@ -59,10 +59,10 @@ class Record:
             with_rolls[set_id].versions = _distinct(bytes(first), bytes(standing))
 
     def _load_shoes(self, tx: Transaction) -> None:
-        rows = import_reads.described(tx, Shoe, self._shooters)
+        rows = imports.described(tx, Shoe, self._shooters)
         kept = (self._keep(row, "hands", SHOE_DETAILS) for row in rows)
         shoes = {known.id: known for known in kept if known}
-        for shoe_id, history in import_reads.hand_histories(tx, list(shoes)):
+        for shoe_id, history in imports.hand_histories(tx, list(shoes)):
             hands = list(history)
             first = [(word, bets) for _, word, _, _, bets, imported in hands if imported]
             standing = [(word, bets) for _, _, word, undone, bets, _ in hands if not undone]

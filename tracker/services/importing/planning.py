@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 from simulation.errors import InputError
 from tracker.formatting import counted
-from tracker.services.imported import ImportedShoe
 from tracker.services.importing import entries
 from tracker.services.importing.edits import Edit, find_edits
+from tracker.services.importing.imported import ImportedShoe
 from tracker.services.importing.known import Record
 from tracker.services.importing.matching import SURE_BITS, Match, find_matches, shared_length
 from tracker.services.importing.results import EditedError, FileResult, IfEdited, ReadFile, some_of

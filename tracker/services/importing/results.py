@@ -8,7 +8,7 @@ from simulation.errors import InputError
 from tracker.errors import ConflictError
 from tracker.formatting import counted
 from tracker.services.importing.traces import Item
-from tracker.store.import_reads import Brought
+from tracker.store.reads.imports import Brought
 
 IfEdited = Literal["replace", "add"]
 NOTHING_NEW = "Nothing new to store: the record has all of this already."

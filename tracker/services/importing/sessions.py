@@ -6,10 +6,10 @@ import re
 from simulation.validation import validated
 from tracker.services.importing.traces import Arrival
 from tracker.services.recording import new_id
-from tracker.store import import_reads
 from tracker.store.changes.sessions import StartSession
 from tracker.store.database import Transaction
 from tracker.store.lookups import fold_name
+from tracker.store.reads import imports
 
 # The id keeps the date that the file gave, or that it gave none, so that the file is still
 # recognised on another day, or after the session's date was amended.
@@ -37,7 +37,7 @@ class ImportSessions:
                 each.kind,
                 each.place,
             ): each.id
-            for each in import_reads.sessions_named(tx, _PREFIX)
+            for each in imports.sessions_named(tx, _PREFIX)
         }
 
     def find(self, arrival: Arrival) -> tuple[str, StartSession | None]:

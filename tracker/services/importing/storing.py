@@ -15,10 +15,11 @@ from tracker.services.importing.results import (
 )
 from tracker.services.importing.sessions import ImportSessions
 from tracker.services.importing.traces import arrival_of
-from tracker.store import import_reads, journal
+from tracker.store import journal
 from tracker.store.changes.base import Change
 from tracker.store.database import Database, Transaction
 from tracker.store.lookups import all_shooters, fold_name
+from tracker.store.reads import imports
 
 DEFAULT_SHOOTER = "Me"
 
@@ -37,7 +38,7 @@ def store_files(
     changes, results = planner.plan(if_edited, dry_run)
     if changes and not dry_run:
         with db.writing() as tx:
-            if import_reads.standing_imports(tx) != planner.earlier:
+            if imports.standing_imports(tx) != planner.earlier:
                 # Another import came or went meanwhile, perhaps of the very same file.
                 changes, results = _Planner(tx, files).plan(if_edited, dry_run)
             journal.record(tx, _reporting(changes, progress))
@@ -49,7 +50,7 @@ class _Planner:
 
     def __init__(self, tx: Transaction, files: Sequence[ReadFile]) -> None:
         self._files = files
-        self.earlier = import_reads.standing_imports(tx)
+        self.earlier = imports.standing_imports(tx)
         self._usual = _usual_shooter(tx, files)
         self._arrivals = [
             [arrival_of(item, item.shooter or self._usual) for item in file.items] for file in files

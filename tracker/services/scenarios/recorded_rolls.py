@@ -7,11 +7,11 @@ from simulation.craps.simulator.scenario import Scenario
 from simulation.errors import InputError
 from tracker.formatting import counted
 from tracker.services.craps.replay import LONGEST_LEDGER, ReplayReport, replay_craps
-from tracker.store import replaying
 from tracker.store.database import Database, Transaction
 from tracker.store.lookups import fold_name, get_roll_set, get_session, get_shooter
 from tracker.store.models import RollSet
-from tracker.store.replaying import FacesOrTotal, SetSize
+from tracker.store.reads import roll_replay
+from tracker.store.reads.roll_replay import FacesOrTotal, SetSize
 
 Part = Literal["set", "session", "shooter"]
 
@@ -52,7 +52,7 @@ def recorded_rolls(db: Database, part: Part, key: str, most: int | None = None) 
     for start in range(first, len(sets), _SETS_A_READ):
         ids = [each.id for each in sets[start : start + _SETS_A_READ]]
         with db.reading() as tx:
-            rolls += replaying.rolls_thrown(tx, ids)
+            rolls += roll_replay.rolls_thrown(tx, ids)
     return RecordedRolls(shooter, rolls[skipped:], tuple(notes))
 
 
@@ -73,14 +73,14 @@ def replay_recorded(
 
 def sets_to_offer(db: Database) -> list[RollSet]:
     with db.reading() as tx:
-        return replaying.latest_sets_with_rolls(tx, _SETS_TO_OFFER)
+        return roll_replay.latest_sets_with_rolls(tx, _SETS_TO_OFFER)
 
 
 def _sets_of(tx: Transaction, part: Part, key: str) -> tuple[str, list[SetSize]]:
     if part == "shooter":
         shooter = get_shooter(tx, key)
-        return shooter.name, replaying.tested_sets_of_shooter(tx, shooter.id)
+        return shooter.name, roll_replay.tested_sets_of_shooter(tx, shooter.id)
     if part == "session":
-        return get_session(tx, key).shooter.name, replaying.sets_of_session(tx, key)
+        return get_session(tx, key).shooter.name, roll_replay.sets_of_session(tx, key)
     one = get_roll_set(tx, key)
     return one.session.shooter.name, [SetSize(one.id, one.rolls, one.counts_only)]

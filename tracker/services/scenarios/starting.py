@@ -3,11 +3,11 @@
 from functools import cache, partial
 
 from simulation.craps.simulator.planning import make_plan
+from tracker.services.calculators.recorded_skill import recorded_skill
 from tracker.services.craps.requests import CrapsRequest
 from tracker.services.craps.rotation import throwers
 from tracker.services.craps.simulate import simulate_craps
 from tracker.services.jobs import Simulate
-from tracker.services.recorded_skill import recorded_skill
 from tracker.store.database import Database
 
 

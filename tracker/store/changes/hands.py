@@ -13,8 +13,8 @@ from tracker.store.changes.shoe_fields import Bets, Card
 from tracker.store.changes.shoes import ShoeChange
 from tracker.store.database import Transaction
 from tracker.store.played import GAP, MARKS, Played
+from tracker.store.reads.shoes import get_hand
 from tracker.store.shoe_models import Hand, Shoe
-from tracker.store.shoe_reads import get_hand
 from tracker.store.shoe_tally import ShoeTally, recount_shoe
 
 _NO_BETS_ON_A_GAP = "A gap has no result, so it cannot hold bets."

@@ -8,8 +8,8 @@ import plotly.graph_objects as go
 from simulation import binomial
 from tracker.formatting import signed_percent
 from tracker.services.bias import BiasAnswer, BiasPlan
-from tracker.services.streak_runs import HandAnswer, RunAnswer
-from tracker.services.streak_windows import METHOD_LABELS, WindowAnswer
+from tracker.services.streaks.runs import HandAnswer, RunAnswer
+from tracker.services.streaks.windows import METHOD_LABELS, WindowAnswer
 from tracker.web.charts import style
 
 _TOO_RARE_TO_DRAW = 1e-5

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tracker.formatting import money
-from tracker.services.casino import CasinoReview, Winnings
+from tracker.services.review.casino import CasinoReview, Winnings
 from tracker.web.charts.review_parts import level, line, short_day, spread_chart
 from tracker.web.charts.style import figure
 

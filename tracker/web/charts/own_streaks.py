@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import plotly.graph_objects as go
 
-from tracker.services.streak_findings import RunCount
+from tracker.services.streaks.own_findings import RunCount
 from tracker.web.charts import style
 
 # A very lucky run would otherwise stretch the scale until nothing else could be seen.

@@ -7,8 +7,8 @@ from typing import Any
 from tracker.analysis.evidence import Evidence
 from tracker.analysis.protest import PRO_TESTS
 from tracker.formatting import chance, counted, signed_percent
+from tracker.services.calculators.skill_wording import e_value_text
 from tracker.services.history.running import EdgeStep, Step
-from tracker.services.skill_wording import e_value_text
 from tracker.web.charts.review_parts import level, line, short_day
 from tracker.web.charts.style import BAND, SERIES, figure
 

@@ -2,7 +2,7 @@
 
 import plotly.graph_objects as go
 
-from tracker.services.systems_study import SystemsStudy
+from tracker.services.baccarat.systems_study import SystemsStudy
 from tracker.web.charts import style
 
 _DASHES = ("solid", "dash", "dot", "dashdot")

@@ -70,8 +70,8 @@ def skill_in_view(otherwise: str) -> dict[str, str]:
 
 
 def calculator_skill(in_view: dict[str, str]) -> "Skill":
-    from tracker.services.recorded_skill import recorded_skill
-    from tracker.services.skills import typed_skill
+    from tracker.services.calculators.recorded_skill import recorded_skill
+    from tracker.services.calculators.skills import typed_skill
 
     if in_view["skill"] == "recorded" and in_view["shooter"]:
         return recorded_skill(db(), in_view["shooter"], **read_fields([OBSERVED]))

@@ -5,9 +5,9 @@ from flask import Blueprint, Response
 from simulation.baccarat.cards import VALUES, parse_cards, value_name
 from simulation.baccarat.payouts import Bet, Payouts
 from tracker.typed_input import parse_count
+from tracker.web.fields.payouts import payouts_from_form
 from tracker.web.forms import optional, required, result_page
 from tracker.web.menu import MenuItem
-from tracker.web.payout_fields import payouts_from_form
 
 blueprint = Blueprint("baccarat_odds", __name__)
 
@@ -21,7 +21,7 @@ MENU = [
 
 @blueprint.get("/tools/baccarat-odds")
 def index() -> Response:
-    from tracker.services.baccarat_odds import burn_card_effects, next_hand_odds
+    from tracker.services.baccarat.odds import burn_card_effects, next_hand_odds
     from tracker.web.charts.calculators import expected_profits
 
     def work_out() -> tuple[object, object]:

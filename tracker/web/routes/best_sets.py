@@ -24,9 +24,9 @@ MENU = [
 
 @blueprint.get("/tools/best-sets")
 def index() -> Response:
-    from tracker.services.edge_calculators import sets_report
-    from tracker.services.skill_wording import shooter_text
-    from tracker.services.skills import dice_warning
+    from tracker.services.calculators.edges import sets_report
+    from tracker.services.calculators.skill_wording import shooter_text
+    from tracker.services.calculators.skills import dice_warning
 
     in_view = skill_in_view(otherwise="counts")
 

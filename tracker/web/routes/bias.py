@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response
 
-from tracker.services.streak_wording import rate
+from tracker.services.streaks.wording import rate
 from tracker.typed_input import parse_chance, parse_count
 from tracker.web.forms import required, result_page
 from tracker.web.menu import MenuItem

@@ -11,11 +11,11 @@ from simulation.baccarat.shoe import MOST_SHOES, BurnSettings
 from simulation.validation import validated
 from tracker.formatting import counted
 from tracker.typed_input import parse_chance, parse_count, parse_number
-from tracker.web.choice_field import chosen
 from tracker.web.context import site
+from tracker.web.fields.choice import chosen
+from tracker.web.fields.payouts import payouts_from_form
 from tracker.web.forms import optional, required, result_page, ticked
 from tracker.web.menu import MenuItem
-from tracker.web.payout_fields import payouts_from_form
 from tracker.web.runs import LATEST_RUNS, finished_run, result_of, start_run
 
 blueprint = Blueprint("burn", __name__, url_prefix="/tools/burn")
@@ -48,7 +48,7 @@ def _names() -> dict[str, Any]:
 
 @blueprint.get("")
 def index() -> Response:
-    from tracker.services.baccarat_odds import burn_card_effects
+    from tracker.services.baccarat.odds import burn_card_effects
     from tracker.web.charts import burn as charts
 
     def work_out() -> dict[str, object]:
@@ -67,7 +67,7 @@ def index() -> Response:
 
 @blueprint.post("")
 def start() -> Response:
-    from tracker.services.burn_study import run_burn_study
+    from tracker.services.baccarat.burn_study import run_burn_study
 
     asked = _filled_in(
         shoes=required("shoes", parse_count),
@@ -84,7 +84,7 @@ def start() -> Response:
 
 @blueprint.get("/runs/<job_id>")
 def run(job_id: str) -> str:
-    from tracker.services.burn_study import BurnStudy
+    from tracker.services.baccarat.burn_study import BurnStudy
     from tracker.web.charts import burn as charts
 
     job = finished_run("burn", job_id)
@@ -95,7 +95,7 @@ def run(job_id: str) -> str:
 
 @blueprint.get("/runs/<job_id>/table.csv")
 def table(job_id: str) -> Response:
-    from tracker.services.burn_study import BurnStudy, burn_study_csv
+    from tracker.services.baccarat.burn_study import BurnStudy, burn_study_csv
 
     study = result_of(finished_run("burn", job_id), BurnStudy)
     name = f"burn-cards-{study.shoes}-shoes-seed-{study.seed}.csv"
@@ -105,7 +105,7 @@ def table(job_id: str) -> Response:
 
 @blueprint.get("/margin")
 def margin() -> Response:
-    from tracker.services.baccarat_margin import MarginQuestion, MarginReport, size_study
+    from tracker.services.baccarat.margin import MarginQuestion, MarginReport, size_study
 
     example = "" if {"hands", "margin"} & set(request.args) else _USUAL_MARGIN
 

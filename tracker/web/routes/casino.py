@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from flask import Blueprint, Response, render_template, request, url_for
 
 from simulation.craps.dice_sets import NAMED_SETS
+from tracker.services.importing.typed_turns import casino_session, store_turns
 from tracker.services.shooters import shooter_names
-from tracker.services.typed_turns import casino_session, store_turns
 from tracker.typed_input import parse_cents, parse_date
 from tracker.web.context import db
 from tracker.web.forms import go_to, optional, required, ticked
@@ -20,7 +20,7 @@ MENU = [MenuItem("review", "Craps", 40, "casino.index", "Casino")]
 
 @blueprint.get("")
 def index() -> str:
-    from tracker.services.casino import review_casino
+    from tracker.services.review.casino import review_casino
     from tracker.web.charts.casino import casino_charts
 
     review = review_casino(db(), shooter_in_view(), optional("since", parse_date))

@@ -25,9 +25,9 @@ MENU = [
 
 @blueprint.get("/review/edges")
 def index() -> Response:
-    from tracker.services.edge_calculators import bets_report, edge_report
-    from tracker.services.skill_wording import sets_text
-    from tracker.services.skills import dice_warning
+    from tracker.services.calculators.edges import bets_report, edge_report
+    from tracker.services.calculators.skill_wording import sets_text
+    from tracker.services.calculators.skills import dice_warning
     from tracker.web.charts.edges import best_bets_chart
 
     in_view = skill_in_view(otherwise="random")

@@ -34,7 +34,7 @@ def index() -> str:
 
 @blueprint.get("/compare")
 def compare() -> str:
-    from tracker.services.compare import compare_record
+    from tracker.services.review.compare import compare_record
     from tracker.web.charts.compare import factor_chart
 
     since, kind = optional("since", parse_date), optional("kind", str) or "practice"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from flask import Blueprint, Response, render_template
 
 from tracker.services.shooters import shooter_names
-from tracker.store.listing_reads import Selection
+from tracker.store.reads.listings import Selection
 from tracker.web.context import db
 from tracker.web.forms import optional
 from tracker.web.menu import MenuItem

@@ -14,7 +14,7 @@ MENU = [MenuItem("review", "Streaks", 70, "own_streaks.index", "Streaks")]
 
 @blueprint.get("/review/streaks")
 def index() -> str:
-    from tracker.services.streak_review import own_streaks
+    from tracker.services.streaks.own_review import own_streaks
     from tracker.web.charts.own_streaks import run_counts
 
     review, shooters = own_streaks(db(), shooter_in_view()), shooter_names(db())
@@ -23,7 +23,7 @@ def index() -> str:
 
 @blueprint.get("/sessions/<session_id>/streaks")
 def session(session_id: str) -> str:
-    from tracker.services.streak_review import session_streaks
+    from tracker.services.streaks.own_review import session_streaks
 
     return render_template(
         "streaks/shoe_or_session.html",
@@ -35,7 +35,7 @@ def session(session_id: str) -> str:
 
 @blueprint.get("/shoes/<shoe_id>/streaks")
 def shoe(shoe_id: str) -> str:
-    from tracker.services.streak_review import shoe_streaks
+    from tracker.services.streaks.own_review import shoe_streaks
 
     return render_template(
         "streaks/shoe_or_session.html",

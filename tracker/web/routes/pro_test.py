@@ -76,8 +76,8 @@ _POWER = Field(
 @blueprint.get("/score")
 def score() -> Response:
     from tracker.analysis.rates import pro_rates
-    from tracker.services.calculators import score_report
-    from tracker.services.skill_wording import e_value_text
+    from tracker.services.calculators.pro_test import score_report
+    from tracker.services.calculators.skill_wording import e_value_text
 
     def work_out() -> dict[str, Any]:
         counts = _read(*_SCORED)
@@ -94,7 +94,7 @@ def score() -> Response:
 
 @blueprint.get("/solve")
 def solve() -> Response:
-    from tracker.services.calculators import solve_report
+    from tracker.services.calculators.pro_test import solve_report
 
     def work_out() -> dict[str, Any]:
         settings = _settings()
@@ -106,7 +106,7 @@ def solve() -> Response:
 
 @blueprint.get("/plan")
 def plan() -> Response:
-    from tracker.services.calculators import plan_report
+    from tracker.services.calculators.pro_test import plan_report
 
     def work_out() -> object:
         key = _read(_DETECT)["detect"]

@@ -18,8 +18,8 @@ MENU = [MenuItem("review", "Craps", 10, "review.verdict", "Verdict")]
 
 @blueprint.get("/review")
 def verdict() -> str:
-    from tracker.services.report import build_report
-    from tracker.services.skill_wording import e_value_text
+    from tracker.services.calculators.skill_wording import e_value_text
+    from tracker.services.review.report import build_report
 
     return render_template(
         "review/verdict.html",
@@ -38,6 +38,6 @@ def declare_fresh_start() -> Response:
 
 @blueprint.get("/api/v1/report")
 def report() -> Response:
-    from tracker.services.report import build_report
+    from tracker.services.review.report import build_report
 
     return answer(build_report(db(), optional("shooter", str), optional("since", parse_date)))

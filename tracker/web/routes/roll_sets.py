@@ -17,7 +17,7 @@ blueprint = Blueprint("roll_sets", __name__, url_prefix="/roll-sets")
 
 @blueprint.get("/<roll_set_id>")
 def show(roll_set_id: str) -> str:
-    from tracker.services.set_scores import score_roll_set
+    from tracker.services.review.set_scores import score_roll_set
 
     view = browsing.view_roll_set(db(), roll_set_id, page_number())
     return render_template(
@@ -33,8 +33,8 @@ def show(roll_set_id: str) -> str:
 @blueprint.get("/<roll_set_id>/summary")
 def summary(roll_set_id: str) -> str:
     """The part of a page that the pad shows when a set ends."""
-    from tracker.services.report import build_report
-    from tracker.services.set_scores import score_roll_set
+    from tracker.services.review.report import build_report
+    from tracker.services.review.set_scores import score_roll_set
 
     roll_set = browsing.view_roll_set(db(), roll_set_id, 1).roll_set
     return render_template(

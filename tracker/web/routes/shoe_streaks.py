@@ -8,14 +8,14 @@ from simulation.baccarat.rules import Side
 from simulation.baccarat.streak_settings import StreakQuestion, StreakSettings
 from simulation.validation import validated
 from tracker.formatting import counted
-from tracker.services import streak_formats
+from tracker.services.baccarat import streak_formats
 from tracker.typed_input import parse_count
-from tracker.web.choice_field import chosen
 from tracker.web.context import site
+from tracker.web.fields.choice import chosen
+from tracker.web.fields.dealing import dealing_from_form, typed_fields
 from tracker.web.forms import result_page
 from tracker.web.menu import MenuItem
 from tracker.web.runs import LATEST_RUNS, finished_run, result_of, start_run
-from tracker.web.shoe_fields import dealing_from_form, typed_fields
 
 blueprint = Blueprint("shoe_streaks", __name__, url_prefix="/tools/baccarat-streaks")
 
@@ -31,7 +31,7 @@ _USUAL = StreakSettings(shoes=1_000_000)
 
 @blueprint.get("")
 def index() -> Response:
-    from tracker.services.streak_rarity import StreakRarity, streak_rarity
+    from tracker.services.baccarat.streak_rarity import StreakRarity, streak_rarity
 
     def work_out() -> StreakRarity:
         asked = _run_seen() | typed_fields(parse_count, "decks", "hands")
@@ -43,7 +43,7 @@ def index() -> Response:
 
 @blueprint.post("")
 def start() -> Response:
-    from tracker.services.streak_study import run_streak_study
+    from tracker.services.baccarat.streak_study import run_streak_study
 
     settings = validated(StreakSettings, _run_seen() | dealing_from_form())
     title = f"Streaks in {counted(settings.shoes, 'shoe')}"
@@ -52,7 +52,7 @@ def start() -> Response:
 
 @blueprint.get("/runs/<job_id>")
 def run(job_id: str) -> str:
-    from tracker.services.streak_study import StreakStudy
+    from tracker.services.baccarat.streak_study import StreakStudy
     from tracker.web.charts import shoe_streaks as charts
 
     job = finished_run(blueprint.name, job_id)

@@ -9,8 +9,9 @@ from simulation.baccarat.cards import VALUE_OF
 from simulation.validation import validated
 from tracker.files.reading.card_text import read_cards
 from tracker.files.scorecard import MOST_LETTERS, read_scorecard
-from tracker.services import browsing, shoe_recording
-from tracker.services.packed_hands import pack_hands
+from tracker.services import browsing
+from tracker.services.importing.packed_hands import pack_hands
+from tracker.services.shoes import recording as shoe_recording
 from tracker.services.shooters import most_recent_shooter, shooter_names
 from tracker.store.changes.hands import AddHand, CorrectHand, UndoHand
 from tracker.store.changes.shoes import AmendShoe, VoidShoe
@@ -26,8 +27,8 @@ blueprint = Blueprint("shoes", __name__)
 
 @blueprint.get("/shoes/<shoe_id>")
 def show(shoe_id: str) -> str:
-    from tracker.services.shoe_board import draw_board
-    from tracker.services.shoe_report import LABELS, judge_shoe
+    from tracker.services.shoes.board import draw_board
+    from tracker.services.shoes.report import LABELS, judge_shoe
 
     view = browsing.view_shoe(db(), shoe_id, page_number())
     return render_template(
@@ -45,7 +46,7 @@ def show(shoe_id: str) -> str:
 @blueprint.get("/shoes/<shoe_id>/board")
 def board(shoe_id: str) -> str:
     """The part of the pad that needs the server."""
-    from tracker.services.shoe_board import draw_board
+    from tracker.services.shoes.board import draw_board
 
     return render_template("shoes/pad_board.html", board=draw_board(db(), shoe_id))
 

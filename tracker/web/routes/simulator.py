@@ -115,8 +115,8 @@ def start_comparison() -> Response:
 
 @blueprint.get("/runs/<job_id>")
 def run(job_id: str) -> str:
+    from tracker.services.calculators.skill_wording import sets_text
     from tracker.services.craps import figures
-    from tracker.services.skill_wording import sets_text
     from tracker.web.charts import simulator as charts
 
     job = finished_run("simulator", job_id)

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response
 
-from tracker.services.streak_wording import wait
+from tracker.services.streaks.wording import wait
 from tracker.typed_input import parse_chance, parse_count
 from tracker.web.forms import required, result_page
 from tracker.web.menu import MenuItem
@@ -26,7 +26,7 @@ _USUAL_ROLLS = "154"
 
 @blueprint.get("/tools/in-a-row")
 def in_a_row() -> Response:
-    from tracker.services.streak_runs import RunAnswer, run_answer
+    from tracker.services.streaks.runs import RunAnswer, run_answer
     from tracker.web.charts.calculators import longest_run
 
     def work_out() -> RunAnswer:
@@ -41,7 +41,7 @@ def in_a_row() -> Response:
 
 @blueprint.get("/tools/craps-hand")
 def hand() -> Response:
-    from tracker.services.streak_runs import hand_answer
+    from tracker.services.streaks.runs import hand_answer
     from tracker.web.charts.calculators import hand_lengths
 
     return result_page(

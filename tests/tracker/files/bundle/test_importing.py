@@ -15,7 +15,7 @@ from tracker.files.bundle.exporting import export_bundle
 from tracker.files.bundle.importing import import_bundle, is_bundle
 from tracker.files.bundle.verifying import verify_bundle
 from tracker.services.recording import current_head
-from tracker.services.report import build_report
+from tracker.services.review.report import build_report
 from tracker.services.settings import pro_settings, save_settings
 from tracker.store import journal
 from tracker.store.opening import open_database

@@ -19,8 +19,8 @@ from tracker.files.reading.reader import read_file
 from tracker.services.recording import store
 from tracker.store.changes.roll_sets import VoidRollSet
 from tracker.store.changes.rolls import CorrectRoll, UndoRoll
-from tracker.store.listing_reads import Selection
 from tracker.store.opening import open_database
+from tracker.store.reads.listings import Selection
 
 FORMATS = pytest.mark.parametrize("file_format", ["csv", "xlsx"])
 HEADER = [role.value for role in ROLL_LISTING]

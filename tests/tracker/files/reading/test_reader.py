@@ -14,7 +14,7 @@ from tracker.files.reading.errors import ReadingError, TooLargeError
 from tracker.files.reading.options import ColumnChoice
 from tracker.files.reading.reader import read_file
 from tracker.files.spreadsheet_text import escape
-from tracker.services.imported import (
+from tracker.services.importing.imported import (
     ImportedBet,
     ImportedCounts,
     ImportedHand,

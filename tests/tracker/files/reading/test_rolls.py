@@ -5,7 +5,7 @@ from tracker.files.reading.columns import Role
 from tracker.files.reading.errors import AmbiguityError
 from tracker.files.reading.options import ColumnChoice
 from tracker.files.reading.result import Layout
-from tracker.services.imported import ImportedCounts
+from tracker.services.importing.imported import ImportedCounts
 
 THREE = "3-4 1-1 6-2"
 

@@ -28,8 +28,8 @@ from tracker.store.changes.roll_sets import VoidRollSet
 from tracker.store.changes.rolls import CorrectRoll, UndoRoll
 from tracker.store.changes.sessions import AmendSession, StartSession
 from tracker.store.models import Roll
+from tracker.store.reads.shoes import hands_of
 from tracker.store.shoe_models import Shoe
-from tracker.store.shoe_reads import hands_of
 
 A, B, C = (pairs(40, seed) for seed in (1, 2, 3))
 NOTHING = (0, 0, 0, 0)

@@ -3,8 +3,8 @@ import re
 
 from tests.review_records import import_session
 from tracker.services.browsing import view_session
-from tracker.services.casino import review_casino
 from tracker.services.recording import current_head
+from tracker.services.review.casino import review_casino
 
 TYPE_IN = "/review/casino/type-in"
 FORM = {"id": "f1", "shooter": "Zoë", "date": "2026-03-14", "dice_set": "3v"}

@@ -1,0 +1,1 @@
+"""What a shooter's recorded rolls show."""

@@ -1,0 +1,228 @@
+"""A shooter's whole record in one answer: scores, evidence, SRR and edges."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from simulation.craps.bets import BETS
+from simulation.craps.dice_sets import RESULTS, DiceSet, parse_dice_set
+from simulation.craps.edges import NeverResolvesError, Sets, Wager, same_set
+from tracker.analysis.counts import ProCounts
+from tracker.analysis.edge import BetEdge, bet_edge
+from tracker.analysis.evidence import Evidence
+from tracker.analysis.fairness import Fairness, check_fairness
+from tracker.analysis.pro_settings import ProSettings
+from tracker.analysis.protest import ProScore, ProScores, score_counts
+from tracker.analysis.rates import ProRates, Srr, measure_srr, pro_rates
+from tracker.analysis.skill import Skill, measured_skill
+from tracker.formatting import counted
+from tracker.services.review.verdicts import Verdict, judge, pro_counts, standing
+from tracker.services.settings import pro_settings, table_rules
+from tracker.services.shooters import choose_shooter
+from tracker.store import journal
+from tracker.store.database import Database
+from tracker.store.reads import sums
+from tracker.store.reads.sums import Group, Sums
+from tracker.store.tally import RESULT_SLOTS
+
+_HEADLINE_BETS = ("pass", "place-6")
+
+
+@dataclass(frozen=True)
+class SinceFreshStart:
+    number: int
+    declared_at: datetime
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Edits:
+    """All that was done to test sets after the dice had landed."""
+
+    undos: int
+    corrections: int
+    insertions: int
+    voided_sets: int
+    voided_rolls: int
+    unfinished_sets: int
+
+    @property
+    def summary(self) -> str:
+        parts = (
+            (self.undos, "undo"),
+            (self.corrections, "correction"),
+            (self.insertions, "inserted roll"),
+            (self.voided_sets, "void set"),
+            (self.unfinished_sets, "unfinished set"),
+        )
+        made = ", ".join(counted(count, noun) for count, noun in parts if count)
+        return f"In the test sets: {made or 'nothing undone, corrected, voided or unfinished'}."
+
+
+@dataclass(frozen=True)
+class ReportedEdge:
+    """Either is None where the bet would never resolve."""
+
+    bet: str
+    label: str
+    with_thrown_set: BetEdge | None
+    with_best_sets: BetEdge | None
+
+
+@dataclass(frozen=True)
+class CasinoPlay:
+    turns: int
+    srr: Srr
+    scores: ProScores
+    come_out: Srr
+    point: Srr
+    points_made: int
+    seven_outs: int
+
+
+@dataclass(frozen=True)
+class RecordedShooter:
+    """What the calculators take from the record."""
+
+    name: str | None
+    counts: ProCounts
+    proven: bool
+    dice_set: DiceSet | None
+
+
+@dataclass(frozen=True)
+class Report:
+    """Every test set of the practice sessions, unfinished ones too."""
+
+    headline: str
+    shooter: str | None
+    since: date | None
+    roll_sets: int
+    rolls: int
+    sevens: int
+    srr: float | None
+    pro1: ProScore
+    pro2: ProScore
+    pro3: ProScore
+    # Over the whole record; but `proven` also holds if the latest fresh start is proven.
+    evidence: Evidence
+    level: float
+    rates: ProRates
+    sevens_rate: Srr
+    whole_record: Verdict
+    # Only where some sets were imported.
+    live_only: Verdict | None
+    fresh_start: SinceFreshStart | None
+    skill: RecordedShooter
+    edges: tuple[ReportedEdge, ...]
+    edits: Edits
+    fairness: Fairness
+    casino: CasinoPlay | None
+    receipt: str
+
+
+def build_report(db: Database, name: str | None, since: date | None = None) -> Report:
+    settings, rules = pro_settings(db), table_rules(db)
+    with db.reading() as tx:
+        shooter = choose_shooter(tx, name)
+        receipt = journal.head(tx).receipt
+        groups = sums.sums_by_group(tx, shooter.id, since) if shooter else []
+        control = sums.control_results(tx, shooter.id, since) if shooter else [0] * RESULT_SLOTS
+        declared = sums.latest_fresh_start(tx, shooter.id) if shooter and not since else None
+
+    tests = [each for each in groups if (each.kind, each.purpose) == ("practice", "test")]
+    whole = judge(tests, settings, filtered=bool(since))
+    live_only = fresh_start = None
+    if any(each.imported and not each.void for each in tests):
+        live = [each for each in tests if not each.imported]
+        live_only = judge(live, settings, filtered=bool(since))
+    headline, deciding, decided_by = whole.headline, whole, tests
+    if declared:
+        fresh = [each for each in tests if each.era == declared.number]
+        verdict = judge(fresh, settings, fresh_starts=declared.number)
+        fresh_start = SinceFreshStart(declared.number, declared.declared_at, verdict)
+        if verdict.evidence.proven and not whole.evidence.proven:
+            headline = f"Since the fresh start: {verdict.headline[0].lower()}{verdict.headline[1:]}"
+            deciding, decided_by = verdict, fresh
+
+    proven = deciding.evidence.proven
+    name = shooter.name if shooter else None
+    recorded = RecordedShooter(name, deciding.counts, proven, _most_thrown(decided_by))
+    skill = measured_skill(recorded.counts, settings, proven=proven, dice_set=recorded.dice_set)
+    total = standing(tests)
+    sevens_rate = measure_srr(total.totalled, total.sevens)
+    return Report(
+        headline=headline,
+        shooter=name,
+        since=since,
+        roll_sets=total.sets,
+        rolls=total.rolls,
+        sevens=total.sevens,
+        srr=sevens_rate.srr,
+        **vars(whole.scores),
+        evidence=replace(whole.evidence, proven=proven),
+        level=settings.level,
+        rates=pro_rates(whole.counts),
+        sevens_rate=sevens_rate,
+        whole_record=whole,
+        live_only=live_only,
+        fresh_start=fresh_start,
+        skill=recorded,
+        edges=tuple(
+            _edge(Wager(BETS[bet], rules), skill, recorded.dice_set) for bet in _HEADLINE_BETS
+        ),
+        edits=_edits(tests),
+        fairness=_fairness([each for each in groups if each.purpose == "control"], control),
+        casino=_casino(groups, settings),
+        receipt=receipt,
+    )
+
+
+def _most_thrown(groups: Sequence[Group]) -> DiceSet | None:
+    rolls: Counter[str] = Counter()
+    for group in groups:
+        if not group.void:
+            rolls[group.dice_set] += group.sums.classified
+    return next((parse_dice_set(code) for code, _ in (+rolls).most_common(1)), None)
+
+
+def _edge(wager: Wager, skill: Skill, thrown: DiceSet | None) -> ReportedEdge:
+    def edge_with(sets: Sets | None) -> BetEdge | None:
+        try:
+            return bet_edge(wager, skill, sets)
+        except NeverResolvesError:
+            return None
+
+    with_thrown = edge_with(same_set(thrown) if thrown else None)
+    return ReportedEdge(wager.bet.name, wager.label, with_thrown, edge_with(None))
+
+
+def _edits(tests: Sequence[Group]) -> Edits:
+    every = Sums.of(group.sums for group in tests)
+    void = Sums.of(group.sums for group in tests if group.void)
+    unfinished = standing(tests).unfinished
+    return Edits(
+        every.undos, every.corrections, every.insertions, void.sets, void.rolls, unfinished
+    )
+
+
+def _fairness(groups: Sequence[Group], results: Sequence[int]) -> Fairness:
+    total = standing(groups)
+    faces = dict(zip(RESULTS, results, strict=False))
+    return check_fairness(total.rolls, total.sevens, faces, pro_counts(total), total.totalled)
+
+
+def _casino(groups: Sequence[Group], settings: ProSettings) -> CasinoPlay | None:
+    total = standing([each for each in groups if (each.kind, each.purpose) == ("casino", "test")])
+    if not total.rolls:
+        return None
+    return CasinoPlay(
+        turns=total.sets,
+        srr=measure_srr(total.totalled, total.sevens),
+        scores=score_counts(pro_counts(total), settings),
+        come_out=measure_srr(total.come_out_rolls, total.come_out_sevens),
+        point=measure_srr(total.point_rolls, total.seven_outs),
+        points_made=total.points_made,
+        seven_outs=total.seven_outs,
+    )

@@ -1,0 +1,47 @@
+"""The scores of one roll set on its own."""
+
+from dataclasses import dataclass
+
+from tracker.analysis.protest import ProScores, score_counts
+from tracker.analysis.rates import ProRates, Srr, measure_srr, pro_rates
+from tracker.formatting import counted
+from tracker.services.calculators.skill_wording import listed
+from tracker.services.review.verdicts import pro_counts
+from tracker.services.settings import pro_settings
+from tracker.store.database import Database
+from tracker.store.models import RollSet
+
+
+@dataclass(frozen=True)
+class SetScores:
+    headline: str
+    scores: ProScores
+    rates: ProRates
+    srr: Srr
+
+
+def score_roll_set(db: Database, roll_set: RollSet) -> SetScores:
+    counts = pro_counts(roll_set)
+    scores = score_counts(counts, pro_settings(db))
+    srr = measure_srr(roll_set.totalled, roll_set.sevens)
+    return SetScores(_headline(roll_set, scores), scores, pro_rates(counts), srr)
+
+
+def _headline(roll_set: RollSet, scores: ProScores) -> str:
+    if roll_set.void_reason:
+        return "This set is void, and is left out of your scores."
+    if not roll_set.rolls:
+        return "This set has no rolls."
+    if roll_set.session.kind == "casino":
+        made = counted(roll_set.points_made, "point")
+        return f"A turn of {counted(roll_set.rolls, 'roll')}, with {made} made."
+    if not roll_set.classified:
+        return "These rolls count for sevens only: the Pro Test needs to know each die's face."
+    if not scores.passed:
+        return "No test passed in this set, which proves nothing either way."
+    passed = listed(scores.passed)
+    if roll_set.purpose == "control":
+        return f"This control set passed {passed}. That is luck, or unfair dice."
+    if roll_set.planned_rolls not in (None, roll_set.rolls):
+        return f"This set passes {passed}, but a score is fair only at the planned size."
+    return f"This set passed {passed}. One set is not a proof."

@@ -1,0 +1,85 @@
+"""Whether a stretch of the record proves influence, and the sentence that says so."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from tracker.analysis.counts import ProCounts
+from tracker.analysis.evidence import Evidence, weigh_evidence
+from tracker.analysis.outlook import Outlook, outlook
+from tracker.analysis.pro_settings import ProSettings
+from tracker.analysis.protest import ProScores, score_counts
+from tracker.formatting import counted
+from tracker.store.models import RollSet
+from tracker.store.reads.sums import Group, Sums
+
+
+@dataclass(frozen=True)
+class Verdict:
+    headline: str
+    counts: ProCounts
+    scores: ProScores
+    # Its `proven` holds only on all the terms of a proof, not on the e-value alone.
+    evidence: Evidence
+    outlook: Outlook
+    # The same with every live roll as first entered, undone and voided ones included.
+    first_entered_counts: ProCounts
+    first_entered: Evidence
+
+
+def pro_counts(sums: Sums | RollSet) -> ProCounts:
+    return ProCounts(sums.classified, sums.on_axis, sums.zero_pitch, sums.double_pitch)
+
+
+def standing(groups: Sequence[Group]) -> Sums:
+    return Sums.of(group.sums for group in groups if not group.void)
+
+
+def judge(
+    groups: Sequence[Group], settings: ProSettings, *, fresh_starts: int = 0, filtered: bool = False
+) -> Verdict:
+    """`filtered` marks rolls that were picked after the fact, which can never prove anything."""
+    counts = pro_counts(standing(groups))
+    live = Sums.of(group.sums for group in groups if not group.imported)
+    first_counts = pro_counts(standing([group for group in groups if group.imported])) + ProCounts(
+        live.first_classified, live.first_on_axis, live.first_zero_pitch, live.first_double_pitch
+    )
+    now, first = (weigh_evidence(each, fresh_starts) for each in (counts, first_counts))
+    proven = now.proven and first.proven and not filtered
+    ahead = outlook(counts, settings, fresh_starts)
+    if first_counts != counts:
+        needed = (
+            ahead.rolls_to_proof,
+            outlook(first_counts, settings, fresh_starts).rolls_to_proof,
+        )
+        slower = None if needed[0] is None or needed[1] is None else max(needed[0], needed[1])
+        ahead = replace(ahead, rolls_to_proof=slower)
+    if filtered:
+        ahead = replace(ahead, rolls_to_proof=None)
+    scores = score_counts(counts, settings)
+    return Verdict(
+        headline=_headline(counts, now, first, ahead, filtered),
+        counts=counts,
+        scores=scores,
+        evidence=replace(now, proven=proven),
+        outlook=ahead,
+        first_entered_counts=first_counts,
+        first_entered=replace(first, proven=first.proven and not filtered),
+    )
+
+
+def _headline(
+    counts: ProCounts, now: Evidence, first: Evidence, ahead: Outlook, filtered: bool
+) -> str:
+    rolls = counted(counts.rolls, "roll")
+    if not counts.rolls:
+        return "No verdict yet: there are no test rolls that the Pro Test can score."
+    if filtered:
+        return f"Exploratory: {rolls} picked afterwards give scores, but never a proof."
+    if now.proven and first.proven:
+        return f"Influence is proven: luck does not explain these {rolls}."
+    if now.proven:
+        return "Not proven: the evidence is enough only after undos, corrections or voids."
+    # A handful of rolls nearly always leans one way on some test, which is no sign of anything.
+    if ahead.rolls_to_proof and now.log10_e > 0:
+        return f"Not proven yet: about {counted(ahead.rolls_to_proof, 'more roll')} at this rate."
+    return f"No sign of influence so far: {rolls}, and nothing that chance would not give."

@@ -1,0 +1,1 @@
+"""The shoes that a person has logged."""

@@ -1,0 +1,77 @@
+"""A person's own bets, against what the exact odds expected of them."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tracker.analysis.shoe_odds import covariance, opening_odds
+from tracker.formatting import counted, money
+from tracker.store.own_bets import OWN_BETS, table_bet
+from tracker.store.reads.shoe_sums import ShoeBets
+
+# In standard deviations. Wider than the usual two, since side bets have a long tail.
+_FAR = 3
+
+
+@dataclass(frozen=True)
+class BetLine:
+    bet: str
+    label: str
+    staked_cents: int
+    edge: float
+    expected_cents: int
+
+
+@dataclass(frozen=True)
+class BetsReview:
+    summary: str
+    hands: int
+    staked_cents: int
+    profit_cents: int
+    expected_cents: int
+    standard_deviation_cents: int
+    by_bet: list[BetLine]
+
+
+def review_bets(shoes: Sequence[ShoeBets]) -> BetsReview | None:
+    staked: Counter[str] = Counter()
+    expected: defaultdict[str, float] = defaultdict(float)
+    for shoe in shoes:
+        staked.update(shoe.stakes)
+        for name, cents in shoe.stakes.items():
+            expected[name] += cents * opening_odds(shoe.decks).edge[table_bet(name, shoe.variant)]
+    if not staked:
+        return None
+    hands = sum(shoe.hands_bet for shoe in shoes)
+    profit = sum(shoe.profit_cents for shoe in shoes)
+    mean = round(sum(expected.values()))
+    spread = round(math.sqrt(max(0.0, sum(map(_variance, shoes)))))
+    result = f"{'won' if profit > 0 else 'lost'} {money(abs(profit))}" if profit else "broke even"
+    cause = (
+        "The difference is ordinary luck."
+        if abs(profit - mean) <= _FAR * spread
+        else "That is an unusual swing, and says nothing about your next bet."
+    )
+    summary = (
+        f"You {result} on {counted(hands, 'hand')}, where the expected loss was "
+        f"{money(-mean)}. {cause}"
+    )
+    lines = [
+        BetLine(name, label, staked[name], expected[name] / staked[name], round(expected[name]))
+        for name, label in OWN_BETS.items()
+        if staked[name]
+    ]
+    return BetsReview(summary, hands, staked.total(), profit, mean, spread, lines)
+
+
+def _variance(shoe: ShoeBets) -> float:
+    variance = 0.0
+    for names, product in shoe.stake_products.items():
+        one, other = names.split()
+        bet = table_bet(one, shoe.variant)
+        if one == other:
+            variance += product * opening_odds(shoe.decks).variance[bet]
+        else:
+            variance += 2 * product * covariance(shoe.decks, bet, table_bet(other, shoe.variant))
+    return variance

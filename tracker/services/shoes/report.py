@@ -1,0 +1,173 @@
+"""The report on all logged shoes, and the same for one shoe."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from simulation.baccarat.cards import RANKS
+from simulation.baccarat.margin import hands_needed, margin_of_error
+from simulation.baccarat.payouts import Bet
+from tracker.analysis.rates import measure_rate
+from tracker.analysis.shoe_odds import opening_odds
+from tracker.formatting import chance, counted, large, percent
+from tracker.services.shoes import comparisons
+from tracker.services.shoes.bets import BetsReview, review_bets
+from tracker.services.shoes.comparisons import Comparison
+from tracker.store.database import Database
+from tracker.store.lookups import get_shooter
+from tracker.store.played import MARKS
+from tracker.store.reads import shoe_sums
+from tracker.store.reads.shoe_sums import ShoeBets, ShoeGroup, ShoeSums
+from tracker.store.shoe_models import Shoe
+
+LABELS = {"banker": "Banker", "player": "Player", "tie": "Tie", **MARKS}
+_CONFIDENCE = 0.95
+_METHOD = (
+    "Each rate has its exact 95% interval, and stands beside the exact chance for the shoe's decks "
+    "and burn card. Hands are taken as independent, which they very nearly are. A rate is called "
+    "unusual only if it stands out at 5% after Holm's correction for all the rates in this report. "
+    "Naturals, pairs, Dragon 7 and Panda 8 count only hands whose cards were entered, since "
+    "elsewhere a mark may have been skipped. Bets are settled at the usual payouts, and a side bet "
+    "wins only on a hand that has its mark. Their expected loss is the stake times the edge of a "
+    "full shoe. Void shoes are left out."
+)
+
+
+@dataclass(frozen=True)
+class ShoeReport:
+    headline: str
+    caution: str | None
+    """What this many hands can and cannot show."""
+    shooter: str | None
+    """None is everyone."""
+    shoes: int
+    hands: int
+    player: int
+    banker: int
+    tie: int
+    overall: Comparison | None
+    marks: Comparison | None
+    by_place: list[Comparison]
+    by_burn_card: list[Comparison]
+    unusual: list[str]
+    bets: BetsReview | None
+    edits: str
+    method: str
+
+
+@dataclass(frozen=True)
+class ShoeVerdict:
+    headline: str
+    winners: Comparison | None
+    bets: BetsReview | None
+
+
+def names_with_shoes(db: Database) -> list[str]:
+    with db.reading() as tx:
+        return shoe_sums.names_with_shoes(tx)
+
+
+def build_shoe_report(
+    db: Database, shooter: str | None = None, since: date | None = None
+) -> ShoeReport:
+    with db.reading() as tx:
+        chosen = get_shooter(tx, shooter) if shooter else None
+        scope = tx, chosen.id if chosen else None, since
+        groups, bets = shoe_sums.shoe_groups(*scope), shoe_sums.shoe_bets(*scope)
+        void = shoe_sums.void_shoes(*scope)
+    sums = ShoeSums.of(groups)
+    overall = comparisons.compare_winners("All shoes", groups) if groups else None
+    marks = comparisons.compare_marks(groups)
+    places, cards = comparisons.compare_places(groups), comparisons.compare_burn_cards(groups)
+    odd = comparisons.unusual_rates([each for each in (overall, marks, *places, *cards) if each])
+    unusual = [_describe(row, name, burned=any(row is c for c in cards)) for row, name in odd]
+    return ShoeReport(
+        headline=_headline(overall, unusual),
+        caution=_caution(groups, sums.hands) if groups else None,
+        shooter=chosen.name if chosen else None,
+        shoes=sums.shoes,
+        hands=sums.hands,
+        player=sums.player,
+        banker=sums.banker,
+        tie=sums.tie,
+        overall=overall,
+        marks=marks,
+        by_place=places,
+        by_burn_card=cards,
+        unusual=unusual,
+        bets=review_bets(bets),
+        edits=_edits(sums, void),
+        method=_METHOD,
+    )
+
+
+def judge_shoe(shoe: Shoe) -> ShoeVerdict:
+    if not shoe.hands:
+        return ShoeVerdict("No hands in this shoe yet.", None, None)
+    sums = ShoeSums(1, shoe.hands, shoe.player, shoe.banker, shoe.tie)
+    group = ShoeGroup(None, shoe.decks, shoe.burn_card, sums)
+    bets = ShoeBets._make(getattr(shoe, name) for name in ShoeBets._fields)
+    winners = comparisons.compare_winners("This shoe", [group])
+    return ShoeVerdict(_split(shoe), winners, review_bets([bets]))
+
+
+def _split(shoe: Shoe) -> str:
+    ways = opening_odds(shoe.decks, shoe.burn_card).ways
+    share = ways.banker / (ways.banker + ways.player)
+    gap = comparisons.chance_of_a_gap(measure_rate(shoe.banker, shoe.banker + shoe.player, share))
+    score = f"Banker {shoe.banker:,}, Player {shoe.player:,}"
+    if gap > comparisons.LEVEL:
+        return f"{score}: a split that chance often gives."
+    return f"{score}: the chance of a split this lopsided is {chance(gap)}."
+
+
+def _describe(row: Comparison, name: str, *, burned: bool) -> str:
+    rate = row.rates[name]
+    return (
+        f"{'Burn card ' * burned}{row.label}: {LABELS[name]} came up in {percent(rate.rate)} of "
+        f"{counted(rate.trials, 'hand')}, where {percent(rate.random)} is expected."
+    )
+
+
+def _headline(overall: Comparison | None, unusual: list[str]) -> str:
+    if not overall:
+        return "No shoes logged yet."
+    logged = f"{counted(overall.hands, 'hand')} in {counted(overall.shoes, 'shoe')}"
+    if not unusual:
+        return f"Nothing in your {logged} goes beyond what chance gives."
+    return (
+        f"Your {logged} stray further from the exact odds than chance usually does. "
+        "Check first for slips, and for shoes that were logged because they were odd."
+    )
+
+
+def _caution(groups: list[ShoeGroup], hands: int) -> str:
+    decks = max(groups, key=lambda each: each.sums.hands).decks
+    odds = opening_odds(decks)
+    edge, variance = odds.edge[Bet.BANKER], odds.variance[Bet.BANKER]
+    effect = max(abs(opening_odds(decks, rank).edge[Bet.BANKER] - edge) for rank in RANKS)
+    margin = margin_of_error(variance, hands, _CONFIDENCE)
+    for_edge, for_effect = (hands_needed(variance, size, _CONFIDENCE) for size in (edge, effect))
+    house = f"the house edge of {percent(-edge, 2)}"
+    reach = (
+        f"That could show a badly wrong game, but not {house}, which takes about "
+        f"{large(round(for_edge, -3))} hands."
+        if hands < for_edge
+        else f"That is enough to see {house}."
+    )
+    return (
+        f"With {counted(hands, 'hand')}, the return of a Banker bet is measured to within "
+        f"±{percent(margin)}. {reach} The largest effect of a burn card on it, "
+        f"{percent(effect, 3)}, takes about {large(for_effect)} hands after that card."
+    )
+
+
+def _edits(sums: ShoeSums, void: int) -> str:
+    counts = (
+        (sums.gaps, "gap"),
+        (sums.undos, "undo"),
+        (sums.corrections, "correction"),
+        (sums.insertions, "inserted hand"),
+        (void, "void shoe"),
+    )
+    made = ", ".join(counted(count, noun) for count, noun in counts if count)
+    return f"The record holds {made}." if made else "No gaps, and nothing was changed afterwards."

@@ -1,0 +1,1 @@
+"""How rare a streak is, in general and in a person's own record."""

@@ -1,0 +1,70 @@
+"""Reads for plain listings: the standing sets or shoes of a selection, with what is in each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sqlalchemy import Select, bindparam, func, select
+
+from tracker.errors import ConflictError
+from tracker.store.database import Transaction
+from tracker.store.lookups import get_roll_set, get_session, get_shooter
+from tracker.store.models import Roll, RollSet, Session
+from tracker.store.reads.shoes import get_shoe
+from tracker.store.shoe_models import Hand, Shoe
+
+Listed = TypeVar("Listed", RollSet, Shoe)
+
+_ROLLS = (
+    select(Roll.left, Roll.right, Roll.total)
+    .where(Roll.roll_set_id == bindparam("id"), ~Roll.undone)
+    .order_by(Roll.position)
+)
+_HANDS = (
+    select(Hand.word, Hand.bets)
+    .where(Hand.shoe_id == bindparam("id"), ~Hand.undone)
+    .order_by(Hand.position)
+)
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Each part that is given narrows it."""
+
+    shooter: str | None = None
+    session: str | None = None
+    only: str | None = None
+    """The id of one set or shoe."""
+
+
+def count_rows(tx: Transaction, model: type[Listed], selection: Selection) -> int:
+    """No fewer than the listing has. Also refuses a selection that names something unknown."""
+    rows = func.sum(func.max(model.last_position, 1))
+    return tx.scalar(_chosen(tx, model, selection).with_only_columns(rows)) or 0
+
+
+def standing(tx: Transaction, model: type[Listed], selection: Selection) -> Iterator[Listed]:
+    in_order = _chosen(tx, model, selection).order_by(Session.date, model.seq)
+    return iter(tx.scalars(in_order.execution_options(yield_per=500)))
+
+
+def standing_rolls(tx: Transaction, roll_set: RollSet) -> Iterator[Any]:
+    return iter(tx.connection().execute(_ROLLS, {"id": roll_set.id}))
+
+
+def standing_hands(tx: Transaction, shoe: Shoe) -> Iterator[Any]:
+    return iter(tx.connection().execute(_HANDS, {"id": shoe.id}))
+
+
+def _chosen(tx: Transaction, model: type[Listed], selection: Selection) -> Select[Any]:
+    chosen = select(model).join(Session).where(model.void_reason.is_(None))
+    if selection.shooter:
+        chosen = chosen.where(Session.shooter_id == get_shooter(tx, selection.shooter).id)
+    if selection.session:
+        chosen = chosen.where(Session.id == get_session(tx, selection.session).id)
+    if selection.only:
+        one = (get_roll_set if model is RollSet else get_shoe)(tx, selection.only)
+        if one.void_reason:
+            raise ConflictError("That was voided, and a listing holds only what stands.")
+        chosen = chosen.where(model.id == one.id)
+    return chosen
