@@ -1,10 +1,15 @@
+import ast
 import os
 import re
 import subprocess
 import sys
 import sysconfig
 import venv
+from importlib.metadata import packages_distributions, requires
 from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from tests.running import CHECKOUT
 
@@ -38,3 +43,29 @@ def test_a_wheel_installed_outside_the_checkout_serves(tmp_path, new_server):
     assert len(files) > 5
     assert all(server.get(file) for file in files)
     assert "pass" in run(rollbook, "craps", "pass", "--show", cwd=tmp_path)
+
+
+def test_all_that_the_source_imports_is_installed_with_it():
+    """The wheel above borrows the test tools too, and so would hide an undeclared library."""
+
+    def with_requirements(name):
+        needed = (Requirement(each) for each in requires(name) or ())
+        applying = (r for r in needed if not r.marker or r.marker.evaluate({"extra": ""}))
+        return {canonicalize_name(name)}.union(*(with_requirements(r.name) for r in applying))
+
+    imported = set()
+    for folder in ("tracker", "simulation", "migrations"):
+        for path in (CHECKOUT / folder).rglob("*.py"):
+            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+                if isinstance(node, ast.Import):
+                    imported |= {alias.name.partition(".")[0] for alias in node.names}
+                elif isinstance(node, ast.ImportFrom):
+                    imported.add(node.module.partition(".")[0])
+    # Dask is an optional extra.
+    libraries = (
+        imported - sys.stdlib_module_names - {"tracker", "simulation", "dask", "distributed"}
+    )
+    owners = packages_distributions()
+    used = {canonicalize_name(owners[library][0]) for library in libraries}
+    assert "flask" in used
+    assert used <= with_requirements("rollbook")
