@@ -151,10 +151,3 @@ def _terms(wager: Wager) -> tuple[Floats, Floats, Floats]:
     fee = bets.commission(bet, rules)
     stake = float(1 if rules.commission_on_win else 1 + fee)
     return ends, np.array([float(bets.number_payout(bet, rules) - fee), -stake]), np.full(2, stake)
-
-
-def mean_hand_length(shooter: Shooter, sets: Sets | None = None) -> float | None:
-    """The mean number of rolls up to and including the seven-out; None if that never comes."""
-    line = exact_outcomes(Wager(bets.BETS["pass"]), shooter, sets)
-    seven_out = line.chances[len(_DECISIONS) + 1 :: 2].sum()
-    return float(line.rolls / seven_out) if seven_out > _ROUNDING else None

@@ -6,12 +6,13 @@ from urllib.parse import urlencode
 
 from flask import Flask, request
 
-from simulation.craps.dice_sets import parse_dice_set
+from simulation.craps.dice_sets import NAMED_SETS, parse_dice_set
 from tracker import formatting
 from tracker.services.recording import new_id
 from tracker.web.assets import asset_url
 from tracker.web.charts.embedding import chart_json
 from tracker.web.context import site
+from tracker.web.craps_forms import rules, skill, wager
 from tracker.web.menu import MenuItem
 
 _FORMATS = ("chance", "counted", "large", "money", "number", "percent", "signed_percent")
@@ -30,6 +31,8 @@ def install(app: Flask, menu: list[MenuItem]) -> None:
     }
     shared: dict[str, Any] = {
         "asset": asset_url,
+        # For templates/craps/fields.html, whose macros see only globals.
+        "craps_fields": {"rules": rules, "skill": skill, "wager": wager, "named_sets": NAMED_SETS},
         "menu": menu,
         "new_id": new_id,
         "sent": _sent,

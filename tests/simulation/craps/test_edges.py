@@ -4,13 +4,7 @@ import pytest
 from simulation.craps.bets import BETS, Situation
 from simulation.craps.break_even import break_even_on_axis, break_even_srr
 from simulation.craps.dice_sets import ALL_SETS, HARDWAY, NAMED_SETS, RESULTS, parse_dice_set
-from simulation.craps.edges import (
-    NeverResolvesError,
-    Wager,
-    exact_outcomes,
-    mean_hand_length,
-    same_set,
-)
+from simulation.craps.edges import NeverResolvesError, Wager, exact_outcomes, same_set
 from simulation.craps.kelly import kelly_stake
 from simulation.craps.optimizer import best_sets
 from simulation.craps.shooters import ProShooter, RandomShooter, SrrShooter
@@ -146,11 +140,6 @@ def test_odds_are_refused_on_a_bet_that_has_none():
 def test_an_impossible_srr_is_refused(srr):
     with pytest.raises(InputError, match="rolls per seven"):
         SrrShooter(6, come_out_srr=srr)
-
-
-def test_a_random_hand_lasts_the_known_number_of_rolls():
-    assert mean_hand_length(RandomShooter()) == pytest.approx(1671 / 196)
-    assert mean_hand_length(PERFECT) is None
 
 
 @pytest.mark.parametrize(

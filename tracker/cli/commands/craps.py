@@ -8,6 +8,7 @@ import click
 from simulation.errors import InputError
 from simulation.run_settings import RunOptions
 from tracker.cli.craps_replay import ReplayChoice, at_saved_table, replay_options, replayed
+from tracker.cli.options.misplaced import refuse_given
 from tracker.cli.options.run import run_options, watched
 from tracker.cli.options.skill import SkillChoice, resolve_skill, skill_options
 from tracker.cli.options.types import COUNT, NUMBER, Parsed, json_option
@@ -84,12 +85,10 @@ def command(
 def _refuse_all_but(mode: str, sources: tuple[str, ...], *allowed: str) -> None:
     if len(sources) > 1:
         raise InputError(f"--{mode} takes one scenario.")
-    context = click.get_current_context()
-    for option in context.command.params:
-        source = context.get_parameter_source(option.name or "")
-        given = source is click.core.ParameterSource.COMMANDLINE
-        if given and option.name not in (mode.replace("-", "_"), "sources", *allowed):
-            raise InputError(f"{option.opts[0]} has no effect with --{mode}.")
+    every = {option.name for option in command.params}
+    refuse_given(
+        every - {mode.replace("-", "_"), "sources", *allowed}, f"has no effect with --{mode}"
+    )
 
 
 def _recorded(name: str, observed: bool) -> "Skill":

@@ -1,6 +1,6 @@
 """Refusing an option that would otherwise be ignored in silence."""
 
-from collections.abc import Iterable
+from collections.abc import Container
 
 import click
 from click.core import ParameterSource
@@ -8,7 +8,9 @@ from click.core import ParameterSource
 from simulation.errors import InputError
 
 
-def refuse_given(names: Iterable[str], because: str) -> None:
-    for name in names:
-        if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT:
-            raise InputError(f"--{name.replace('_', '-')} {because}.")
+def refuse_given(names: Container[str | None], because: str) -> None:
+    context = click.get_current_context()
+    for option in context.command.params:
+        source = context.get_parameter_source(option.name or "")
+        if option.name in names and source is ParameterSource.COMMANDLINE:
+            raise InputError(f"{option.opts[0]} {because}.")

@@ -13,13 +13,12 @@ from tracker.services.history.answers import History
 from tracker.services.history.periods import Period
 from tracker.web.charts import running
 from tracker.web.charts.review_parts import level, rate_text, spread_chart, whiskers
-from tracker.web.charts.style import SERIES, figure
+from tracker.web.charts.style import NEUTRAL, SERIES, TEXT, figure
 
 # Without sevens an SRR has no upper limit, so its chart needs a top.
 _HIGHEST_SRR = 16
 # In standard errors: chance seldom takes a result further than this.
 _FULL_COLOUR = 4
-_TEXT, _NEUTRAL = "var(--text)", "var(--line)"
 
 
 def history_charts(history: History) -> dict[str, Any]:
@@ -130,10 +129,10 @@ def _faces_chart(faces: Spread, *, told_apart: bool) -> Any:
         ],
         "hovertext": [[note(rate) if rate else "" for rate in row] for row in grid],
         "texttemplate": "%{text}",
-        "textfont": {"color": _TEXT, "size": 12},
+        "textfont": {"color": TEXT, "size": 12},
         "hoverinfo": "text",
         "hoverongaps": False,
-        "colorscale": [[0, SERIES[1]], [0.5, _NEUTRAL], [1, SERIES[0]]],
+        "colorscale": [[0, SERIES[1]], [0.5, NEUTRAL], [1, SERIES[0]]],
         "opacity": 0.6,
         "zmin": -_FULL_COLOUR,
         "zmax": _FULL_COLOUR,

@@ -10,6 +10,8 @@ SERIES = tuple(f"var(--series-{number})" for number in range(1, 6))
 BAND = "var(--band)"
 # For what chance would give, and for thresholds.
 REFERENCE = "var(--muted)"
+# For figures written on a chart, and for a cell that is as chance would have it.
+TEXT, NEUTRAL = "var(--text)", "var(--line)"
 BANKER, PLAYER, TIE = "var(--banker)", "var(--player)", "var(--tie)"
 
 

@@ -2,13 +2,12 @@
 
 from flask import Blueprint, Response, render_template, url_for
 
-from simulation.craps.dice_sets import NAMED_SETS
 from simulation.craps.table_rules import TableRules
 from simulation.validation import validated
 from tracker.analysis.pro_settings import ProSettings
 from tracker.services.settings import pro_settings, reset_settings, save_settings, table_rules
 from tracker.web.context import db
-from tracker.web.craps_forms import rules, skill, wager
+from tracker.web.craps_forms import rules
 from tracker.web.craps_forms.fields import blaming, labels_of, read_fields, shown_values
 from tracker.web.forms import go_to
 from tracker.web.menu import MenuItem
@@ -21,10 +20,6 @@ MENU = [
         "Your table’s limits and payouts, and the Pro Test’s level.",
     )
 ]  # fmt: skip
-
-# For templates/craps/fields.html, whose macros see only globals.
-_DESCRIBED = {"rules": rules, "skill": skill, "wager": wager, "named_sets": NAMED_SETS}
-blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(craps_fields=_DESCRIBED))
 
 
 @blueprint.get("")
