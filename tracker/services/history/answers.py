@@ -96,7 +96,7 @@ def _outlook(report: Report) -> str | None:
     if passed := whole.scores.passed:
         caution = "" if report.evidence.proven else ", but a pass alone is no proof"
         return f"You pass {listed(passed)}{caution}."
-    if whole.outlook.rolls_to_pass and whole.evidence.log10_e > 0:
+    if whole.outlook.rolls_to_pass:
         more = counted(whole.outlook.rolls_to_pass, "more roll")
         return f"No test is passed yet: a first pass should take about {more} at this rate."
     return "No test is passed, and there is no sign yet that one will be."
@@ -114,6 +114,8 @@ def _worth(report: Report) -> str:
         return f"No profit to count on: on a cautious estimate, you lose {size}."
     if edge.if_real:
         return f"If real, a profit of {size}; but it is not proven, so do not bet on it."
+    if report.fairness.failed:
+        return f"A profit of {size}, but it may come from unfair dice: your control sets failed."
     return f"A profit of {size} on a cautious estimate, if you throw as you do in practice."
 
 

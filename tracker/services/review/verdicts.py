@@ -1,7 +1,7 @@
 """Whether a stretch of the record proves influence, and the sentence that says so."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 
 from tracker.analysis.counts import ProCounts
 from tracker.analysis.evidence import Evidence, weigh_evidence
@@ -11,6 +11,9 @@ from tracker.analysis.protest import ProScores, score_counts
 from tracker.formatting import counted
 from tracker.store.models import RollSet
 from tracker.store.reads.sums import Group, Sums
+
+# One good roll is a perfect rate, and would promise a proof within the evening.
+FEWEST_FOR_A_RATE = 30
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,9 @@ def judge(
         )
         slower = None if needed[0] is None or needed[1] is None else max(needed[0], needed[1])
         ahead = replace(ahead, rolls_to_proof=slower)
+    # Some rate nearly always leans the right way, which is no sign unless the evidence does too.
+    if counts.rolls < FEWEST_FOR_A_RATE or now.log10_e <= 0:
+        ahead = Outlook(*(0 if more == 0 else None for more in astuple(ahead)))
     if filtered:
         ahead = replace(ahead, rolls_to_proof=None)
     scores = score_counts(counts, settings)
@@ -79,7 +85,8 @@ def _headline(
         return f"Influence is proven: luck does not explain these {rolls}."
     if now.proven:
         return "Not proven: the evidence is enough only after undos, corrections or voids."
-    # A handful of rolls nearly always leans one way on some test, which is no sign of anything.
-    if ahead.rolls_to_proof and now.log10_e > 0:
+    if counts.rolls < FEWEST_FOR_A_RATE:
+        return f"Too early to say: {rolls} so far, and a first reading takes {FEWEST_FOR_A_RATE}."
+    if ahead.rolls_to_proof:
         return f"Not proven yet: about {counted(ahead.rolls_to_proof, 'more roll')} at this rate."
-    return f"No sign of influence so far: {rolls}, and nothing that chance would not give."
+    return f"No sign of influence so far: {rolls}, and no better than chance could give."

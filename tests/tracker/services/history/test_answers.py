@@ -6,6 +6,7 @@ from scipy import stats
 
 from tests.records import hardway_rolls, record_set
 from tests.review_records import count_hardway, import_session, only_counts, random_rolls
+from tracker.analysis.outlook import Outlook
 from tracker.services.history.answers import build_history
 from tracker.services.recording import store
 from tracker.store.changes.roll_sets import VoidRollSet
@@ -52,6 +53,30 @@ def test_running_figures_reach_the_published_ones_set_by_set(db):
     assert history.edges[-1].observed.edge == pytest.approx(0.152153, abs=1e-6)
     assert history.outlook == "You pass Pro 1, Pro 2 and Pro 3, but a pass alone is no proof."
     assert history.worth.startswith("If real")
+
+
+@pytest.mark.parametrize(
+    ("counts", "headline"),
+    [
+        ((1, 1, 1, 0), "Too early to say: 1 roll"),
+        ((29, 18, 7, 3), "Too early to say: 29 rolls"),
+        ((1000, 455, 113, 114), "No sign of influence"),
+        ((1000, 0, 0, 0), "No sign of influence so far: 1,000 rolls, and no better than chance"),
+    ],
+)
+def test_a_lucky_start_or_a_slight_lean_promises_no_pass_and_no_proof(db, counts, headline):
+    import_session(db, only_counts(*counts))
+    history = build_history(db, None)
+    assert history.headline.startswith(headline)
+    assert history.report.whole_record.outlook == Outlook(None, None)
+    assert "at this rate" not in history.outlook
+
+
+def test_a_proven_profit_carries_the_warning_of_unfair_dice(db):
+    import_session(db, only_counts(1000, 600, 240, 60))
+    assert "on a cautious estimate" in build_history(db, None).worth
+    import_session(db, {"rolls": [(2, 2)] * 60, "purpose": "control"})
+    assert "may come from unfair dice" in build_history(db, None).worth
 
 
 def test_each_kind_of_roll_counts_only_where_it_can(db):
