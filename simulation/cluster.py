@@ -3,21 +3,30 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from simulation.errors import InputError
 
 CONNECT_SECONDS = 5.0
+# Long enough for Dask to restart a worker that has died.
+WORKER_RESTART_SECONDS = 30.0
+
+
+class Pool(NamedTuple):
+    executor: Executor
+    threads: int
+    check: Callable[[], None] = lambda: None
+    """Called while a chunk is awaited. Raises if nothing is left that could finish it."""
 
 
 @contextmanager
-def cluster_pool(address: str, warm_up: Callable[[], None]) -> Iterator[tuple[Executor, int]]:
-    """Yield an executor and its number of threads, after `warm_up` has run on every worker."""
+def cluster_pool(address: str, warm_up: Callable[[], None]) -> Iterator[Pool]:
+    """Yield the cluster's threads, after `warm_up` has run on every worker."""
     with _connect(address) as client:
-        try:
-            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
-        except TimeoutError:
-            raise InputError(f"The Dask scheduler at {address} has no workers.") from None
+        from distributed import KilledWorker
+
+        _await_worker(client, CONNECT_SECONDS, f"The Dask scheduler at {address} has no workers.")
         try:
             client.run(warm_up)
         except ImportError as error:
@@ -25,11 +34,25 @@ def cluster_pool(address: str, warm_up: Callable[[], None]) -> Iterator[tuple[Ex
                 f"A Dask worker cannot load the simulation ({error}). "
                 "Install this version of Rollbook on every worker."
             ) from None
+        died = f"The workers of the Dask scheduler at {address} died during the run."
         try:
             # Closing the client drops whatever chunks are still queued.
-            yield client.get_executor(pure=False), max(1, sum(client.nthreads().values()))
+            yield Pool(
+                client.get_executor(pure=False),
+                max(1, sum(client.nthreads().values())),
+                partial(_await_worker, client, WORKER_RESTART_SECONDS, died),
+            )
+        except KilledWorker:
+            raise InputError(died) from None
         except (CancelledError, OSError):
             raise InputError(f"The Dask scheduler at {address} was lost during the run.") from None
+
+
+def _await_worker(client: Any, seconds: float, otherwise: str) -> None:
+    try:
+        client.wait_for_workers(1, timeout=seconds)
+    except TimeoutError:
+        raise InputError(otherwise) from None
 
 
 def _connect(address: str) -> Any:

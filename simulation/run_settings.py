@@ -1,5 +1,6 @@
 """How a simulation is run and watched. Light: a request is checked without loading numpy."""
 
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from threading import Event
@@ -9,6 +10,11 @@ from pydantic import BaseModel, ConfigDict, Field
 # The largest whole number that JavaScript, and so any reader of the JSON, keeps exactly.
 LARGEST_SEED = 2**53 - 1
 MOST_WORKERS = 256
+
+
+def seed_or_new(seed: int | None) -> int:
+    """A made-up seed is short enough to type again."""
+    return secrets.randbits(32) if seed is None else seed
 
 
 class RunOptions(BaseModel):

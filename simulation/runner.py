@@ -1,11 +1,10 @@
 """The one runner for all simulations: seeded chunks, on threads or on a Dask cluster."""
 
 import os
-import secrets
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial, reduce
@@ -14,9 +13,9 @@ from typing import Generic, TypeVar
 
 from numpy.random import SeedSequence
 
-from simulation.cluster import cluster_pool
+from simulation.cluster import Pool, cluster_pool
 from simulation.errors import InputError
-from simulation.run_settings import Monitor, RunCancelledError, RunOptions
+from simulation.run_settings import Monitor, RunCancelledError, RunOptions, seed_or_new
 
 Tally = TypeVar("Tally")
 
@@ -57,7 +56,7 @@ def run_chunks(
         raise InputError("There is nothing to simulate: ask for 1 or more.")
     options = options or RunOptions()
     monitor = monitor or Monitor()
-    seed = secrets.randbits(32) if options.seed is None else options.seed
+    seed = seed_or_new(options.seed)
     chunks = (
         partial(simulate, min(chunk_size, total - first), SeedSequence(seed, spawn_key=(index,)))
         for index, first in enumerate(range(0, total, chunk_size))
@@ -69,11 +68,10 @@ def run_chunks(
             yield tally
 
     _stop_if_set(monitor.cancel)
-    with _pool(options, warm_up=partial(_warm_up, simulate)) as (executor, workers):
+    with _pool(options, warm_up=partial(_warm_up, simulate)) as pool:
         monitor.progress(0, total)
         started = time.perf_counter()
-        tallies = _in_order(executor, chunks, workers * _CHUNKS_AHEAD_PER_WORKER, monitor.cancel)
-        tally = reduce(merge, reported(tallies))
+        tally = reduce(merge, reported(_in_order(pool, chunks, monitor.cancel)))
         return Run(tally, seed, time.perf_counter() - started)
 
 
@@ -81,47 +79,44 @@ def _warm_up(simulate: Callable[[int, SeedSequence], object]) -> None:
     simulate(1, SeedSequence(0))
 
 
-def _pool(
-    options: RunOptions, warm_up: Callable[[], None]
-) -> AbstractContextManager[tuple[Executor, int]]:
+def _pool(options: RunOptions, warm_up: Callable[[], None]) -> AbstractContextManager[Pool]:
     if options.scheduler:
         return cluster_pool(options.scheduler, warm_up)
     return _thread_pool(options.workers or os.cpu_count() or 1, warm_up)
 
 
 @contextmanager
-def _thread_pool(workers: int, warm_up: Callable[[], None]) -> Iterator[tuple[Executor, int]]:
-    executor = ThreadPoolExecutor(workers, thread_name_prefix="simulation")
+def _thread_pool(workers: int, warm_up: Callable[[], None]) -> Iterator[Pool]:
+    pool = Pool(ThreadPoolExecutor(workers, thread_name_prefix="simulation"), workers)
     try:
         # Off the main thread, where a Ctrl-C could land inside LLVM's callbacks and be lost.
-        _result(executor.submit(warm_up), Event())
-        yield executor, workers
+        _result(pool, pool.executor.submit(warm_up), Event())
+        yield pool
     finally:
-        executor.shutdown(cancel_futures=True)
+        pool.executor.shutdown(cancel_futures=True)
 
 
-def _in_order(
-    executor: Executor, chunks: Iterator[Callable[[], Tally]], ahead: int, cancel: Event
-) -> Iterator[Tally]:
+def _in_order(pool: Pool, chunks: Iterator[Callable[[], Tally]], cancel: Event) -> Iterator[Tally]:
     """Only a few chunks exist at a time, so memory does not grow with the run."""
     waiting: deque[Future[Tally]] = deque()
     for chunk in chunks:
-        waiting.append(executor.submit(chunk))
-        if len(waiting) >= ahead:
-            yield _result(waiting.popleft(), cancel)
+        waiting.append(pool.executor.submit(chunk))
+        if len(waiting) >= pool.threads * _CHUNKS_AHEAD_PER_WORKER:
+            yield _result(pool, waiting.popleft(), cancel)
     while waiting:
-        yield _result(waiting.popleft(), cancel)
+        yield _result(pool, waiting.popleft(), cancel)
 
 
-def _result(future: Future[Tally], cancel: Event) -> Tally:
+def _result(pool: Pool, future: Future[Tally], cancel: Event) -> Tally:
     # Short waits, because on Windows Ctrl-C does not break an endless one.
     while True:
         _stop_if_set(cancel)
         try:
             future.exception(_POLL_SECONDS)
         except TimeoutError:
-            continue
-        return future.result()
+            pool.check()
+        else:
+            return future.result()
 
 
 def _stop_if_set(cancel: Event) -> None:

@@ -46,6 +46,13 @@ def test_a_run_on_a_cluster_can_be_cancelled():
         deal(local.scheduler_address, MOST_SHOES, monitor)
 
 
+def test_a_run_ends_when_every_worker_has_died(monkeypatch):
+    monkeypatch.setattr(cluster, "WORKER_RESTART_SECONDS", 0.2)
+    monitor = Monitor(lambda done, total: done and local.scale(0))
+    with local_cluster(1) as local, pytest.raises(InputError, match="died during the run"):
+        deal(local.scheduler_address, MOST_SHOES, monitor)
+
+
 def test_a_scheduler_without_workers_is_refused(monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
     with local_cluster(0) as local, pytest.raises(InputError, match="has no workers"):
