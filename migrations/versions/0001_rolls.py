@@ -23,7 +23,7 @@ def upgrade() -> None:
         sa.Column("study", sa.String(), nullable=False),
         sa.Column("title", sa.String(), nullable=False),
         sa.Column("parameters", sa.JSON(), nullable=False),
-        sa.Column("seed", sa.Integer(), nullable=False),
+        sa.Column("seed", sa.Integer(), nullable=True),
         sa.Column("version", sa.String(), nullable=False),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("created_at", sa.String(), nullable=False),

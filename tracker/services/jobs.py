@@ -2,7 +2,6 @@
 
 import logging
 import os
-import secrets
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -76,10 +75,12 @@ class JobQueue:
     def submit(
         self, study: str, title: str, parameters: BaseModel, seed: int | None, simulate: Simulate
     ) -> str:
-        """Queue `simulate(options, monitor)`, whose result is kept as JSON. Returns the id."""
+        """Queue `simulate(options, monitor)`, whose result is kept as JSON. Returns the id.
+
+        `seed` is None only for work in which chance plays no part.
+        """
         # One core stays free, so that recording stays quick.
         workers = min(max(1, (os.cpu_count() or 1) - 1), 64)
-        seed = secrets.randbits(32) if seed is None else seed
         options = validated(RunOptions, {"seed": seed, "workers": workers})
         job = Job(
             id=new_id(),

@@ -20,7 +20,8 @@ class Job(Base):
     study: Mapped[str]
     title: Mapped[str]
     parameters: Mapped[dict[str, Any]] = mapped_column(JSON)
-    seed: Mapped[int]
+    # None where chance plays no part, as in a replay of logged shoes.
+    seed: Mapped[int | None]
     version: Mapped[str]
     # queued, running, done, cancelled, failed or interrupted
     status: Mapped[str]

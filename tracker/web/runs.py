@@ -5,6 +5,7 @@ from typing import TypeVar
 from flask import Response, url_for
 from pydantic import BaseModel, TypeAdapter
 
+from simulation.run_settings import seed_or_new
 from tracker.errors import NotFoundError
 from tracker.services.jobs import Simulate
 from tracker.store.jobs import Job
@@ -20,7 +21,11 @@ LATEST_RUNS = 5
 
 def start_run(study: str, title: str, parameters: BaseModel, simulate: Simulate) -> Response:
     """Queue a run under the form's `seed`, and go to its progress page."""
-    job_id = site().jobs.submit(study, title, parameters, optional("seed", parse_count), simulate)
+    seed = seed_or_new(optional("seed", parse_count))
+    return show_progress(site().jobs.submit(study, title, parameters, seed, simulate))
+
+
+def show_progress(job_id: str) -> Response:
     return go_to(url_for("jobs.show", job_id=job_id))
 
 

@@ -65,11 +65,6 @@ def test_a_job_reports_progress_and_is_reopened_after_a_restart(db, queue):
     assert (job.parameters["decks"], job.version) == (6, version("rollbook"))
 
 
-def test_a_made_up_seed_is_the_one_that_is_kept(queue):
-    job = ended(queue, submit(queue, lambda options, _: {"seed": options.seed}, seed=None))
-    assert job.result == {"seed": job.seed}
-
-
 def test_jobs_take_turns_and_a_cancelled_one_never_starts(queue):
     first, held = start(queue)
     skipped = Held()

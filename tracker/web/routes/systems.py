@@ -15,7 +15,7 @@ from tracker.web.context import db, site
 from tracker.web.fields.dealing import dealing_from_form, typed_fields
 from tracker.web.forms import required
 from tracker.web.menu import MenuItem
-from tracker.web.runs import LATEST_RUNS, finished_run, result_of, start_run
+from tracker.web.runs import LATEST_RUNS, finished_run, result_of, show_progress, start_run
 from tracker.web.shooter_choice import shooter_in_view
 
 blueprint = Blueprint("systems", __name__, url_prefix="/tools/baccarat-systems")
@@ -64,12 +64,14 @@ def replay() -> Response:
     shooter = required("shooter", str)
     if shooter not in shoes_by_shooter(record):
         raise InputError(f"There are no logged shoes of {shooter[:40]!r} to replay.")
-    return start_run(
+    job_id = site().jobs.submit(
         blueprint.name,
         f"Systems on {shooter}’s shoes",
         staking,
-        lambda _options, _monitor: replay_logged_shoes(record, shooter, staking),
+        seed=None,
+        simulate=lambda _options, _monitor: replay_logged_shoes(record, shooter, staking),
     )
+    return show_progress(job_id)
 
 
 @blueprint.get("/runs/<job_id>")

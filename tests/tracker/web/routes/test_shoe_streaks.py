@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from simulation.baccarat.shoe import ShoeStudy
@@ -47,6 +49,13 @@ def test_the_systems_page_and_the_command_agree(client, cli):
     assert f"{study['systems'][3]['bets']:,} bets" in page.text
 
 
+def test_a_made_up_seed_is_shown_and_repeats_the_run(client, cli):
+    page = run_to_the_end(client, STREAKS, shoes="5k", length=6).text
+    seed = re.search(r"with seed (\d+)", page)[1]
+    asked = f"--shoes 5k --length 6 --seed {seed}"
+    assert cli.json("baccarat", "streaks", *asked.split())["summary"] in page
+
+
 def test_logged_shoes_are_replayed_and_a_name_stays_text(client, db):
     record_shoe(db, "BBBP", shooter="<b>Al</b>", variant="ez")
     assert "Replay 1 logged shoe" in client.get(SYSTEMS).text
@@ -54,6 +63,8 @@ def test_logged_shoes_are_replayed_and_a_name_stays_text(client, db):
     assert "$18.50" in page
     assert "whether it was a Dragon 7" in page
     assert "<b>Al</b>" not in page
+    assert "on your record as it then stood" in page
+    assert "seed" not in page
     record_shoe(db, "P", shooter="Bo")
     assert "Whose shoes" in client.get(SYSTEMS).text
 
