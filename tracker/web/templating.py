@@ -27,6 +27,7 @@ def install(app: Flask, menu: list[MenuItem]) -> None:
         "clock": _clock,
         "day": _day,
         "dice_set": parse_dice_set,
+        "keep_signs": _keep_signs,
         "zip": zip,
     }
     shared: dict[str, Any] = {
@@ -49,6 +50,11 @@ def _day(day: date) -> str:
 def _clock(moment: datetime, offset_minutes: int) -> str:
     """The time that the recording device showed."""
     return f"{moment + timedelta(minutes=offset_minutes):%H:%M}"
+
+
+def _keep_signs(text: str) -> str:
+    """A browser may end a line between − and $, and the loss then reads as a gain."""
+    return text.replace("−$", "−\N{WORD JOINER}$")
 
 
 def _sent(name: str, otherwise: object) -> str:

@@ -49,6 +49,13 @@ def test_scenarios_stand_side_by_side_under_one_skill_and_bankroll(client):
     assert "numbered from 1 to 2" in words(client.get(f"{page.request.path}?number=3"), 404)
 
 
+def test_a_loss_in_running_text_cannot_be_parted_from_its_minus_sign(client):
+    form = fields_of(client.get(f"{PAGE}?scenario=iron-cross").text) | SMALL
+    page = run_to_the_end(client, PAGE, **form).text
+    assert "Simulated: −\N{WORD JOINER}$" in page
+    assert "ended from −\N{WORD JOINER}$" in page
+
+
 def test_a_wrong_comparison_is_refused(client):
     cases = [
         ({"scenario": "pass"}, 400, "Choose from 2 to 10"),
