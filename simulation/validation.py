@@ -1,5 +1,6 @@
 """Checking data against a pydantic model, with one readable message when it fails."""
 
+import re
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -33,6 +34,11 @@ def _describe(error: ErrorDetails) -> str:
         case "model_type":
             cause = "expected an object with named fields."
         case _:
-            expected = error["msg"].removeprefix("Input ")
+            expected = _with_commas(error["msg"].removeprefix("Input "))
             cause = f"{expected[0].lower()}{expected[1:]} (got {error['input']!r:.40})."
     return f"{field}: {cause}" if field else cause[0].upper() + cause[1:]
+
+
+def _with_commas(message: str) -> str:
+    """So that nobody has to count the zeros of a limit."""
+    return re.sub(r"(?<= )\d{5,}$", lambda limit: f"{int(limit[0]):,}", message)

@@ -83,7 +83,7 @@ def close_hand(
     true_count = hi_lo.true_count(running, sum(shoe))
     true_counts = {rounding: rounding.whole(true_count) for rounding in Rounding}
     rule = hi_lo.index_rule(held, up_value, may_surrender=may_surrender)
-    situation = f"With {'soft' if is_soft(held) else 'hard'} {total(held)} against {up_cards[0]}"
+    situation = f"With {_name(held)} against {up_cards[0]}"
     return BlackjackAnswer(
         summary=f"{situation}, {_advice(best, second, values)}{_not_weighed(held)}",
         total=total(held),
@@ -104,6 +104,12 @@ def close_hand(
             "Doubling and splitting are not weighed."
         ),
     )
+
+
+def _name(held: tuple[int, ...]) -> str:
+    if len(held) == 2 and total(held) == 21:
+        return "a blackjack"
+    return f"{'soft' if is_soft(held) else 'hard'} {total(held)}"
 
 
 def _advice(best: Play, second: Play, values: Mapping[Play, float]) -> str:

@@ -69,10 +69,13 @@ class Played(NamedTuple):
         return Outcome[self.winner.name]
 
     def why_impossible(self) -> str | None:
-        if self.dragon7 and (self.winner is not Winner.BANKER or self.natural):
-            return "A Dragon 7 is a Banker win with three cards, so it is never a natural."
-        if self.panda8 and (self.winner is not Winner.PLAYER or self.natural):
-            return "A Panda 8 is a Player win with three cards, so it is never a natural."
+        if self.dragon7 and self.winner is not Winner.BANKER:
+            return "A Dragon 7 is a Banker win. Choose Banker, or take the mark off."
+        if self.panda8 and self.winner is not Winner.PLAYER:
+            return "A Panda 8 is a Player win. Choose Player, or take the mark off."
+        if self.natural and (self.dragon7 or self.panda8):
+            mark = "Dragon 7" if self.dragon7 else "Panda 8"
+            return f"A {mark} takes three cards, so it is never a natural."
         return None
 
 

@@ -30,6 +30,11 @@ def test_flooring_wrongly_hits_15(cli):
     assert (plays["floor"], plays["round"]) == (("hit", False), ("surrender", True))
 
 
+def test_only_two_cards_make_a_blackjack(cli):
+    for hand, name in {"A,K": "a blackjack", "A,5,5": "soft 21"}.items():
+        assert cli.json("blackjack", hand, "--up", "9")["summary"].startswith(f"With {name} ")
+
+
 def test_three_cards_cannot_surrender(cli):
     answer = cli.json("blackjack", "4,4,8", "--up", "10")
     assert (answer["best"], answer["surrender"]) == ("stand", None)

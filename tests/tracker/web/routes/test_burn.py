@@ -64,7 +64,7 @@ def test_a_run_cut_off_by_a_restart_says_so_and_has_no_result(app, client, db):
     [
         ({"shoes": ""}, "Shoes is missing"),
         ({"shoes": "0"}, "greater than or equal to 1"),
-        ({"shoes": "11B"}, "less than or equal to 10000000000"),
+        ({"shoes": "11B"}, "less than or equal to 10,000,000,000"),
         ({"decks": "17"}, "less than or equal to 16"),
         ({"cut": "4"}, "could empty the shoe"),
         ({"cut": "10", "one_more_hand": "on"}, "during the extra hand"),
