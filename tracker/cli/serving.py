@@ -69,7 +69,7 @@ def serving_options(default_port: int) -> Decorator:
 
 def run_server(db: "Database", serving: Serving, *, demo: bool = False) -> None:
     from tracker.services import backups
-    from tracker.services.access import current_token
+    from tracker.services.access import current_token, database_id
     from tracker.web.app import create_app
     from tracker.web.hosting.addresses import LOOPBACK, lan_addresses
     from tracker.web.hosting.local_https import renewing, set_up_https
@@ -84,6 +84,8 @@ def run_server(db: "Database", serving: Serving, *, demo: bool = False) -> None:
     with suppress(KeyboardInterrupt), ExitStack() as running:
         token = current_token(db)
         if not demo:
+            # Before the first backup: restored without its id, it would get no phone's queue.
+            database_id(db)
             running.enter_context(backups.serving(db))
         app = create_app(db, demo=demo)
         running.enter_context(closing(app.extensions["rollbook"].jobs))

@@ -7,6 +7,7 @@ import pytest
 import trustme
 
 from tests.running import CHECKOUT, TOKEN
+from tracker.store.replacing import identify
 from tracker.web.hosting import addresses
 
 SET = "/api/v1/roll-sets/s1"
@@ -19,6 +20,17 @@ def test_the_record_is_still_there_after_a_restart(server):
     server.request("POST", f"{SET}/rolls", {"rolls": [{"id": "r1", "left": 3, "right": 4}]})
     assert server.stop() == 0
     assert server.start().get("/api/v1/report?shooter=A")["sevens"] == 1
+
+
+def test_the_very_first_backup_holds_the_id_that_phones_file_their_queues_under(
+    server, db_path, cli
+):
+    served_as = server.get("/api/v1/status")["database"]
+    server.stop()
+    [first] = db_path.with_name("rollbook.db.backups").glob("daily-*.db")
+    db_path.unlink()
+    cli.json("restore", first)
+    assert identify(db_path).database_id == served_as
 
 
 def test_an_oversized_body_gets_its_message_however_it_is_sent(server):
