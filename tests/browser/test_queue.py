@@ -1,5 +1,7 @@
 import shutil
+from datetime import date
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import origin, pair
@@ -11,6 +13,7 @@ from tests.browser.pad import (
     stored_rolls,
     tap,
 )
+from tests.running import wait_until
 
 
 def test_sets_recorded_with_the_server_gone_and_the_tab_closed_all_arrive(context, phone, server):
@@ -102,7 +105,28 @@ def test_a_refused_roll_stays_in_view_and_does_not_block_the_next_set(phone, ser
     expect(refused.nth(1)).to_contain_text("depends on an entry that was refused")
 
 
-def test_rolls_that_a_restore_lost_are_sent_again(phone, server, db_path, tmp_path):
+# Does what another tab does on learning of a restore, just as this one picks its next item.
+ANOTHER_TAB_STARTS_OVER = """() => {
+    const getAll = IDBIndex.prototype.getAll;
+    IDBIndex.prototype.getAll = function (key) {
+        if (this.name === "makes") {
+            IDBIndex.prototype.getAll = getAll;
+            const { db } = this.objectStore.transaction;
+            const other = db.transaction(["items", "memory"], "readwrite");
+            const items = other.objectStore("items");
+            other.objectStore("memory").delete("seen");
+            items.getAll().onsuccess = ({ target }) =>
+                target.result.forEach((item) => items.put({ ...item, state: "waiting" }));
+        }
+        return getAll.call(this, key);
+    };
+}"""
+
+
+@pytest.mark.parametrize("racing", [False, True])
+def test_rolls_that_a_restore_lost_are_sent_again_in_order(
+    phone, server, db_path, tmp_path, racing
+):
     start_set(phone)
     tap(phone, (1, 1))
     expect_count(phone, 1)
@@ -115,14 +139,17 @@ def test_rolls_that_a_restore_lost_are_sent_again(phone, server, db_path, tmp_pa
     server.stop()
     shutil.copy(tmp_path / "earlier.db", db_path)
     server.start()
+    if racing:
+        phone.evaluate(ANOTHER_TAB_STARTS_OVER)
     tap(phone, (4, 4))
     expect_count(phone, 4)
     expect_all_saved(phone)
     assert stored_rolls(server, current_set_id(phone)) == [(1, 1), (2, 2), (3, 3), (4, 4)]
 
 
-def test_another_database_gets_a_queue_only_when_it_is_loaded_from_a_file(
-    phone, server, new_server, tmp_path
+@pytest.mark.parametrize("by_file", [False, True])
+def test_another_database_gets_a_queue_only_when_the_person_hands_it_over(
+    phone, server, new_server, tmp_path, by_file
 ):
     start_set(phone)
     expect_all_saved(phone)
@@ -138,8 +165,81 @@ def test_another_database_gets_a_queue_only_when_it_is_loaded_from_a_file(
     pair(phone, origin(other))
     expect_all_saved(phone)
     assert other.get("/api/v1/status")["entries"] == 0
-    phone.locator("#saved").click()
-    phone.get_by_label("Load a copy").set_input_files(saved.value.path())
-    expect(phone.locator("#loaded")).to_contain_text("Loaded 3 entries")
+    expect(phone.locator("#link-notice")).to_contain_text("earlier database were never sent")
+    phone.get_by_role("link", name="What to do").click()
+    expect(phone.locator("#left-behind")).to_contain_text("3 entries (1 never sent)")
+    with phone.expect_navigation():
+        phone.get_by_role("button", name="Leave them" if by_file else "Send them here").click()
     expect_all_saved(phone)
+    if by_file:
+        assert other.get("/api/v1/status")["entries"] == 0
+        phone.get_by_label("Load a copy").set_input_files(saved.value.path())
+        expect(phone.locator("#loaded")).to_contain_text("Loaded 3 entries")
+        wait_until(lambda: other.get("/api/v1/status")["entries"] == 3)
+    expect(phone.locator("#link-notice")).to_be_hidden()
     assert stored_rolls(other, roll_set) == [(3, 4)]
+
+
+def test_a_stopped_demo_says_so_and_leads_back_to_the_real_record(phone, server, new_server):
+    start_set(phone)
+    server.kill()
+    tap(phone, (3, 4))
+    expect_count(phone, 1)
+    demo = new_server(command="demo", port=server.port)
+    pair(phone, origin(demo))
+    expect(phone.locator("#demo-badge")).to_be_visible()
+    expect_all_saved(phone)
+    expect(phone.locator("#link-notice")).to_be_hidden()
+    demo.kill()
+
+    phone.goto(f"{origin(server)}/record")
+    expect(phone.locator("#link-notice")).to_contain_text("The demo has stopped")
+    phone.get_by_role("link", name="Go to your own record").click()
+    expect_count(phone, 1)
+    expect(phone.locator("#demo-badge")).to_be_hidden()
+
+
+def test_a_tap_that_a_full_phone_lost_stays_in_view_after_the_next_one(phone, server):
+    start_set(phone)
+    phone.evaluate(
+        """() => {
+            const add = IDBObjectStore.prototype.add;
+            console.error = () => {};
+            IDBObjectStore.prototype.add = () => {
+                IDBObjectStore.prototype.add = add;
+                throw new DOMException("", "QuotaExceededError");
+            };
+        }"""
+    )
+    tap(phone, (1, 2))
+    expect(phone.locator("#storage-error")).to_contain_text("1 tap not saved")
+    tap(phone, (3, 4))
+    expect_count(phone, 1)
+    expect_all_saved(phone)
+    assert stored_rolls(server, current_set_id(phone)) == [(3, 4)]
+    phone.get_by_role("button", name="OK", exact=True).click()
+    expect(phone.locator("#storage-error")).to_be_hidden()
+
+
+def test_a_week_old_set_can_be_finished_but_the_next_set_gets_a_new_session(phone, server):
+    start_set(phone, planned=2)
+    server.kill()
+    tap(phone, (1, 2))
+    expect_count(phone, 1)
+    old = current_set_id(phone)
+    phone.evaluate("() => { const now = Date.now; Date.now = () => now() + 8 * 86400e3; }")
+    expect(phone.locator("#link-notice")).to_contain_text("unsent for days")
+    tap(phone, (3, 4))
+    phone.get_by_role("button", name="Finish and see the scores").click()
+    expect(phone.locator("#done-title")).to_have_text("2 rolls")
+    phone.get_by_role("button", name="Other set").click()
+    start_set(phone)
+
+    server.start()
+    expect_all_saved(phone)
+    assert stored_rolls(server, old) == [(1, 2), (3, 4)]
+    first, second = (
+        date.fromisoformat(server.get(f"/api/v1/roll-sets/{each}")["session"]["date"])
+        for each in (old, current_set_id(phone))
+    )
+    assert (second - first).days in (8, 9)

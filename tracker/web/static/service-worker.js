@@ -1,5 +1,7 @@
 // Opens the pads with no server. The route that serves this file puts OFFLINE in front of it.
-const CACHE = `rollbook-${OFFLINE.version}`;
+// Behind a proxy, two Rollbooks may share one origin, and so one list of caches.
+const OURS = `rollbook ${self.registration.scope} `;
+const CACHE = OURS + OFFLINE.version;
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOldCaches()));
@@ -10,9 +12,16 @@ self.addEventListener("fetch", (event) => {
   if (OFFLINE.assets.includes(pathname) || OFFLINE.shells.includes(pathname)) {
     event.respondWith(caches.match(pathname, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
   } else if (request.mode === "navigate") {
-    event.respondWith(fetch(request).catch(() => Response.redirect(`${OFFLINE.shells[0]}?away`)));
+    event.respondWith(pageOrPad(request));
   }
 });
+
+// An installed app has no back button, so an error page would be a dead end.
+async function pageOrPad(request) {
+  const page = await fetch(request).catch(() => null);
+  // 502 is a proxy's word for a server that has stopped.
+  return page && page.status !== 502 ? page : Response.redirect(`${OFFLINE.shells[0]}?away`);
+}
 
 async function install() {
   const cache = await caches.open(CACHE);
@@ -22,7 +31,7 @@ async function install() {
 }
 
 async function dropOldCaches() {
-  const old = (await caches.keys()).filter((name) => name.startsWith("rollbook-") && name !== CACHE);
+  const old = (await caches.keys()).filter((name) => name.startsWith(OURS) && name !== CACHE);
   await Promise.all(old.map((name) => caches.delete(name)));
   await self.clients.claim();
 }

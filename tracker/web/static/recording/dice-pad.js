@@ -83,7 +83,6 @@ const enter = (result) =>
     const wrong = takeCorrecting(set);
     if (!wrong && set.full) return;
     await (wrong ? correctRoll(set, wrong, result) : addRoll(set, result));
-    $("#storage-error").hidden = true;
     navigator.vibrate?.(10);
   });
 

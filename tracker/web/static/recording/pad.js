@@ -1,19 +1,27 @@
 // What the pads have in common: one screen at a time, and taps handled strictly in turn.
 import { database } from "../shared/device.js";
-import { $, $$, url } from "../shared/dom.js";
+import { $, $$, counted, element, url } from "../shared/dom.js";
 import * as queue from "../shared/queue.js";
-import { call, link, onLinkChange } from "../shared/sync.js";
+import { get, link, onLinkChange } from "../shared/sync.js";
 
 let turn = Promise.resolve();
+let failures = 0;
 
 // An undo that follows a tap at once must see that tap, so each action waits for the last.
 export function inTurn(action) {
-  turn = turn.then(action).catch((error) => {
-    const notice = $("#storage-error");
-    notice.textContent = `That was not saved: this browser's storage failed (${error?.name}). Free some space, or leave private browsing, and enter it again.`;
-    notice.hidden = false;
-    console.error(error);
-  });
+  turn = turn.then(action).catch(showFailure);
+}
+
+// It stays until it is dismissed: someone watching the dice may tap again before looking.
+function showFailure(error) {
+  const notice = $("#storage-error");
+  const seen = element("button", {}, "OK");
+  seen.onclick = () => ((failures = 0), (notice.hidden = true));
+  const cause = `this browser’s storage failed (${error?.name})`;
+  notice.replaceChildren(`${counted(++failures, "tap")} not saved: ${cause}. Free some space, and enter what is missing. `, seen);
+  notice.hidden = false;
+  navigator.vibrate?.([200, 100, 200]);
+  console.error(error);
 }
 
 export function showScreen(name) {
@@ -60,7 +68,9 @@ export const historyOf = (topic) =>
 
 // Picks up what was changed on other pages or devices. One copy is kept for each kind of topic.
 export async function fetchCopy(topic) {
-  const reply = await call("GET", `api/v1/${topic}`);
+  const start = await queue.read((items) => queue.settled(items.index("makes").get(topic)));
+  if (start?.state === "waiting") return;
+  const reply = await get(`api/v1/${topic}`);
   if (!reply?.ok) return;
   await queue.write(async (_, memory) => {
     const snapshots = await queue.settled(memory.get("snapshots"));

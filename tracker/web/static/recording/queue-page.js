@@ -1,23 +1,30 @@
 // What waits on this device or was refused, and saving the queue as a file.
-import { database, demo } from "../shared/device.js";
+import { database, demo, forgetEarlierDatabases, switchDatabase } from "../shared/device.js";
 import { $, counted, element } from "../shared/dom.js";
 import * as queue from "../shared/queue.js";
-import { switchDatabase } from "../shared/saved-mark.js";
 import { link } from "../shared/sync.js";
 import { inTurn, runPad } from "./pad.js";
 
 const FORMAT = "rollbook-queue";
 const MOST_LISTED = 200;
 const entries = (count) => counted(count, "entry", "entries");
+const everything = async (items) => (await queue.settled(items.getAll())).filter(({ state }) => state !== "dismissed");
+const leftBehind = async () => (await queue.readEarlier(everything)).flat();
+const requestOf = ({ method, path, body, topic, makes, needs, label }) => ({ method, path, body, topic, makes, needs, label });
 
 async function draw() {
   const [waiting, refused] = await Promise.all(["waiting", "refused"].map(queue.itemsThatAre));
+  const left = await leftBehind();
+  const unsent = left.filter(({ state }) => state !== "saved").length;
   const parts = [
     refused.length && `The server refused ${entries(refused.length)}.`,
     waiting.length && `${entries(waiting.length)} kept on this device, to be sent when the server answers.`,
+    unsent && `${entries(unsent)} for an earlier database never reached it.`,
   ];
   $("#queue-headline").textContent = parts.filter(Boolean).join(" ") || "Everything is saved on the server.";
   $("#other-database").hidden = link.problem !== "other-database";
+  $("#left-behind").hidden = !left.length;
+  $("#left-count").textContent = `${entries(left.length)} (${unsent} never sent)`;
   drawList($("#refused"), refused, (item) => item.error);
   drawList($("#waiting"), waiting, (item) => new Date(item.madeAt).toLocaleString());
 }
@@ -31,8 +38,7 @@ function drawList(section, items, detail) {
 }
 
 async function saveFile() {
-  const all = await queue.read((items) => queue.settled(items.getAll()));
-  const items = all.filter(({ state }) => state !== "dismissed");
+  const items = await queue.read(everything);
   const file = new Blob([JSON.stringify({ format: FORMAT, v: queue.VERSION, database, demo, items })]);
   const download = `rollbook-queue-${new Date().toISOString().slice(0, 10)}.json`;
   element("a", { href: URL.createObjectURL(file), download }).click();
@@ -47,25 +53,32 @@ function requestsIn(text) {
   if (saved.v > queue.VERSION) throw Error("That file is from a newer Rollbook. Upgrade, and load it again.");
   if (Boolean(saved.demo) !== Boolean(demo)) throw Error("The demo and a real record do not take each other's entries.");
   return saved.items.map((item) => {
-    const { method, path, body, topic, makes, needs, label } = item ?? {};
+    const { method, path, body, needs, label } = item ?? {};
     const sound = ["PUT", "POST"].includes(method) && /^api\/v1\/[\w/-]+$/.test(path) && body && Array.isArray(needs);
     if (!sound) throw Error("That file is damaged. Nothing was loaded.");
-    return { method, path, body, topic, makes, needs: needs.map(String), label: String(label) };
+    return { ...requestOf(item), needs: needs.map(String), label: String(label) };
   });
 }
 
 async function loadFile(input) {
   const [file] = input.files;
-  let requests = [];
+  const say = (textContent) => Object.assign($("#loaded"), { textContent, hidden: false });
+  let requests;
   try {
     requests = requestsIn(await file.text());
-    $("#loaded").textContent = `Loaded ${entries(requests.length)}. Any that the server has already are not stored twice.`;
   } catch (error) {
-    $("#loaded").textContent = error.message;
+    return say(error.message);
+  } finally {
+    input.value = "";
   }
-  $("#loaded").hidden = false;
-  input.value = "";
   await queue.add(requests);
+  say(`Loaded ${entries(requests.length)}. Any that the server has already are not stored twice.`);
+}
+
+// The earlier queues are left as they are, in case their own database does come back.
+async function bringOver() {
+  await queue.add((await leftBehind()).map(requestOf));
+  forgetEarlierDatabases();
 }
 
 const dismiss = async (items) => {
@@ -79,5 +92,8 @@ $("#dismiss").onclick = () =>
   confirm("Dismiss the refused entries? They will never be in your record.") && inTurn(() => queue.write(dismiss));
 $("#save-file").onclick = () => inTurn(saveFile);
 $("#load-file").onchange = ({ target }) => target.files.length && inTurn(() => loadFile(target));
-$("#switch").onclick = switchDatabase;
+$("#switch").onclick = () => switchDatabase(link.detail);
+$("#bring-over").onclick = () => confirm("Add these entries to this database’s record?") && inTurn(bringOver);
+$("#leave-behind").onclick = () =>
+  confirm("Stop showing them? They are then sent only if their own database comes back.") && forgetEarlierDatabases();
 runPad(draw);

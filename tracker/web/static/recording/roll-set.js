@@ -3,7 +3,7 @@ import { newId, now } from "../shared/device.js";
 import * as queue from "../shared/queue.js";
 import { setName, spoken, tally } from "./dice.js";
 import { historyOf } from "./pad.js";
-import { inUse } from "./session.js";
+import { isCurrent, stillInUse } from "./session.js";
 
 export async function currentSet() {
   const set = await queue.recall("rollSet");
@@ -47,7 +47,7 @@ export function startSet({ session, requests, remembered }, setup, display, last
   return queue.add([...requests, start], { ...remembered, lastSet, rollSet: { topic, session, setup, ...display } });
 }
 
-export function addRoll({ topic, session, rolls }, result) {
+export async function addRoll({ topic, session, rolls }, result) {
   const roll = { id: newId(), ...result, at: now() };
   const request = {
     method: "POST",
@@ -58,7 +58,7 @@ export function addRoll({ topic, session, rolls }, result) {
     needs: [topic],
     label: `Roll ${rolls.length + 1}: ${spoken(roll)}`,
   };
-  return queue.add([request], inUse(session));
+  return queue.add([request], await stillInUse(session));
 }
 
 function change({ topic }, label, fields, remembered) {
@@ -72,5 +72,7 @@ export const undoRoll = (set, roll) => change(set, `Undo of ${spoken(roll)}`, { 
 export const correctRoll = (set, roll, result) =>
   change(set, `Correction of ${spoken(roll)} to ${spoken(result)}`, { action: "correct", roll: roll.id, ...result });
 
-export const finishSet = (set) =>
-  change(set, "End of the set", { action: "finish" }, { rollSet: { ...set.note, finished: true } });
+export async function finishSet(set) {
+  const rollSet = { ...set.note, finished: true, finishedLate: !(await isCurrent(set.session)) };
+  await change(set, "End of the set", { action: "finish" }, { rollSet });
+}

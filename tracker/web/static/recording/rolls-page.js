@@ -5,7 +5,7 @@ import { link } from "../shared/sync.js";
 import { drawPad, runningCounts, setUpPad } from "./dice-pad.js";
 import { fetchCopy, inTurn, onCheckIn, runPad, showScreen } from "./pad.js";
 import { currentSet } from "./roll-set.js";
-import { currentSession, inUse } from "./session.js";
+import { isCurrent, takenUp } from "./session.js";
 import { drawSetForm, setUpSetForm, start } from "./set-form.js";
 
 let scored;
@@ -17,7 +17,9 @@ async function draw() {
     return showScreen("pad");
   }
   await drawSetForm();
-  if (!set || (await currentSession())?.id !== set.session.id) return showScreen("start");
+  if (!set || !(set.finishedLate || (await isCurrent(set.session)))) return showScreen("start");
+  // A set from an earlier session shows its scores, but that session takes no more sets.
+  $("#again").hidden = $("#end-session").hidden = Boolean(set.finishedLate);
   $("#done-title").textContent = counted(set.rolls.length, "roll");
   $("#done-counts").textContent = runningCounts(set);
   $("#again").textContent = set.session.kind === "casino" ? "Next turn" : "Same again";
@@ -51,7 +53,8 @@ async function resume(id) {
   if (!setup) return;
   const session = { ...setup.session, topic: `sessions/${setup.session.id}` };
   const totalsOnly = setup.rolls.length > 0 && setup.rolls.every((roll) => !roll.left);
-  await queue.remember({ ...inUse(session), rollSet: { topic, session, setup, totalsOnly, finished: false } });
+  const rollSet = { topic, session, setup, totalsOnly, finished: false };
+  await queue.remember({ ...(await takenUp(session, setup.started_at)), rollSet });
 }
 
 const wanted = /^#continue=([\w-]+)$/.exec(location.hash);

@@ -12,7 +12,16 @@ export async function currentSession() {
   return session && Date.now() - session.usedAt < IDLE ? session : null;
 }
 
-export const inUse = (session) => ({ session: { ...session, usedAt: Date.now() } });
+export const isCurrent = async (session) => (await currentSession())?.id === session.id;
+
+const inUse = (session) => ({ session: { ...session, usedAt: Date.now() } });
+
+// Adding to an old set or shoe must not bring its session back, or new ones would take its date.
+export const stillInUse = async (session) => ((await isCurrent(session)) ? inUse(session) : {});
+
+// A set that was begun this evening on another device brings its session with it.
+export const takenUp = async (session, startedAt) =>
+  Date.now() - Date.parse(startedAt) < IDLE && !(await currentSession()) ? inUse(session) : {};
 
 // The session to record into, with the request that begins it if it is new.
 export async function sessionFor(form) {

@@ -54,7 +54,6 @@ const withShoe = (action) =>
     const reason = await action(shoe);
     const refused = typeof reason === "string";
     Object.assign($("#refusal"), { hidden: !refused, textContent: refused ? reason : "" });
-    $("#storage-error").hidden = true;
     navigator.vibrate?.(refused ? [60, 60, 60] : 10);
   });
 

@@ -3,7 +3,7 @@ import { newId, now } from "../shared/device.js";
 import * as queue from "../shared/queue.js";
 import { deal, spoken } from "./hand.js";
 import { historyOf } from "./pad.js";
-import { currentSession, inUse } from "./session.js";
+import { stillInUse } from "./session.js";
 
 // The note also holds the hand in progress, so that a reload loses no card, mark or bet.
 export const FRESH = { cards: [], marks: {}, bets: null, keepBets: false, finished: false };
@@ -53,8 +53,7 @@ export async function addHand(shoe, fields, result = fields) {
   const bets = (!fields.gap && shoe.bets) || undefined;
   const label = fields.gap ? `Gap after hand ${shoe.count}` : `Hand ${shoe.count + 1}: ${spoken(result)}`;
   const next = noting(shoe, { cards: [], marks: {}, bets: shoe.keepBets || fields.gap ? shoe.bets : null });
-  // Adding to an old shoe must not bring its session back into use.
-  const session = (await currentSession())?.id === shoe.session.id && inUse(shoe.session);
+  const session = await stillInUse(shoe.session);
   return queue.add([handRequest(shoe.topic, { ...fields, bets }, label)], { ...next, ...session });
 }
 

@@ -1,14 +1,34 @@
 // Which database this browser records for. A pad holds no data, so it has to remember.
-const KEY = "rollbook-database";
+const page = document.body.dataset;
+// Behind a proxy, two Rollbooks may share one origin.
+const KEY = `rollbook-database${page.root}`;
+const stored = () => ({ earlier: [], ...JSON.parse(localStorage.getItem(KEY)) });
+const store = (state) => localStorage.setItem(KEY, JSON.stringify(state));
 
-export function rememberDatabase({ database, demo }) {
-  localStorage.setItem(KEY, JSON.stringify({ database, demo }));
+// `earlier` lists the real databases that it has left, so that their queues stay in view.
+function moveTo({ database, demo }, from) {
+  const left = new Set(stored().earlier);
+  if (from.database && !from.demo) left.add(from.database);
+  left.delete(database);
+  store({ database, demo, earlier: [...left] });
 }
 
-const page = document.body.dataset;
-if (page.database) rememberDatabase({ database: page.database, demo: "demo" in page });
+if (page.database && page.database !== stored().database) {
+  moveTo({ database: page.database, demo: "demo" in page }, stored());
+}
 
-export const { database, demo } = JSON.parse(localStorage.getItem(KEY)) ?? {};
+export const { database, demo, earlier } = stored();
+
+// These open the page anew. A reload would ask the server, which may be away.
+export function switchDatabase(to, address = location.pathname) {
+  moveTo(to, { database, demo });
+  location.replace(address);
+}
+
+export function forgetEarlierDatabases() {
+  store({ ...stored(), earlier: stored().earlier.filter((id) => !earlier.includes(id)) });
+  location.replace(location.pathname);
+}
 
 // randomUUID does not exist on plain HTTP.
 export function newId() {

@@ -1,7 +1,7 @@
 // Keeps the pads ready for when the server is away. It imports nothing, so that it can still
 // fetch a new version when an old page's other scripts fail.
 const root = document.body.dataset.root;
-const KEY = "rollbook-offline";
+const KEY = `rollbook-offline${root}`;
 
 // Plain HTTP has no service worker, but the browser's own cache reopens a page sent with max-age.
 async function fillBrowserCache() {

@@ -1,6 +1,6 @@
 // This device's requests, kept in IndexedDB in the order that they were made.
 // docs/formats.md describes an item. Stored items outlive this code: never change their meaning.
-import { database } from "./device.js";
+import { database, demo, earlier } from "./device.js";
 
 export const VERSION = 1;
 const WEEK = 7 * 24 * 3600 * 1000;
@@ -18,8 +18,8 @@ export const settled = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-function connect() {
-  const request = indexedDB.open(`rollbook-${database}`, 1);
+function connect(id) {
+  const request = indexedDB.open(`rollbook-${id}`, 1);
   request.onupgradeneeded = () => {
     const items = request.result.createObjectStore("items", { keyPath: "n", autoIncrement: true });
     for (const name of ["state", "topic", "makes"]) items.createIndex(name, name);
@@ -28,17 +28,17 @@ function connect() {
   return settled(request);
 }
 
-let connection;
-async function begin(mode) {
+const connections = {};
+async function begin(mode, id) {
   const start = async () =>
-    (await (connection ??= connect())).transaction(["items", "memory"], mode, { durability: "strict" });
+    (await (connections[id] ??= connect(id))).transaction(["items", "memory"], mode, { durability: "strict" });
   // A phone may close the connection while it sleeps.
-  return start().catch(() => ((connection = null), start()));
+  return start().catch(() => ((connections[id] = null), start()));
 }
 
 // `work(items, memory)` may await only IndexedDB, since anything else ends the transaction.
-async function transact(mode, work) {
-  const transaction = await begin(mode);
+async function transact(mode, work, id = database) {
+  const transaction = await begin(mode, id);
   const ended = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
@@ -50,6 +50,9 @@ async function transact(mode, work) {
 
 export const read = (work) => transact("readonly", work);
 
+// One result for each database that this device has left. The demo is never shown real entries.
+export const readEarlier = (work) => Promise.all((demo ? [] : earlier).map((id) => transact("readonly", work, id)));
+
 export async function write(work) {
   const result = await transact("readwrite", work);
   otherTabs.postMessage(null);
@@ -59,7 +62,6 @@ export async function write(work) {
 
 export const recall = (name) => read((_, memory) => settled(memory.get(name)));
 export const itemsThatAre = (state) => read((items) => settled(items.index("state").getAll(state)));
-export const itemsAbout = (topic) => read((items) => settled(items.index("topic").getAll(topic)));
 
 // Queues the requests and stores the pad's own notes together: both happen, or neither.
 export const add = (requests, remembered = {}) =>

@@ -1,5 +1,5 @@
 // The mark on every page that says whether all is saved, and the notice when something is wrong.
-import { database, demo, rememberDatabase } from "./device.js";
+import { database, demo, earlier, switchDatabase } from "./device.js";
 import { $, counted, element, url } from "./dom.js";
 import * as queue from "./queue.js";
 import { link, onLinkChange } from "./sync.js";
@@ -17,23 +17,35 @@ async function draw() {
       oldest: await queue.settled(byState.get("waiting")),
     };
   });
+  const leftBehind = await queue.readEarlier((items) => queue.settled(items.index("state").count("waiting")));
   const parts = [refused && `! ${refused} refused`, waiting && `${waiting} waiting`].filter(Boolean);
   const mark = $("#saved");
   mark.dataset.state = refused ? "refused" : waiting ? "waiting" : "saved";
   $("span", mark).textContent = parts.join(", ") || (link.problem ? "✓ Saved · offline" : "✓ Saved");
 
   const notice = $("#link-notice");
-  const words = noticeFor(waiting, oldest);
+  const words = noticeFor(waiting, oldest, leftBehind.some(Boolean));
   notice.hidden = !words;
   // Replacing a link under a finger would swallow the tap.
   const fresh = element("span", {}, ...(words ?? []));
   if (fresh.textContent !== notice.textContent) notice.replaceChildren(fresh);
 
   // Real rolls must never go to the queue of a demo that has since been stopped.
-  if (link.problem === "other-database" && demo) switchDatabase();
+  if (link.problem === "other-database" && demo) switchDatabase(link.detail);
 }
 
-function noticeFor(waiting, oldest) {
+function leaveTheDemo() {
+  const anchor = element("a", { href: url("record") }, "Go to your own record");
+  const own = { database: earlier.at(-1), demo: false };
+  anchor.onclick = (event) => (event.preventDefault(), switchDatabase(own, anchor.href));
+  return anchor;
+}
+
+function noticeFor(waiting, oldest, leftBehind) {
+  if (demo && ["away", "unpaired"].includes(link.problem)) {
+    const way = earlier.length ? leaveTheDemo() : element("a", { href: url("pair") }, "Pair with your own record");
+    return ["The demo has stopped, and nothing entered here is kept. ", way];
+  }
   if (link.problem === "unpaired") {
     return ["This device is not paired, so entries wait here. ", element("a", { href: url("pair") }, "Pair it")];
   }
@@ -45,11 +57,7 @@ function noticeFor(waiting, oldest) {
     const entries = counted(waiting, "entry", "entries");
     return [`${entries} unsent for days. A phone may clear its storage: `, toQueue("save a copy")];
   }
-}
-
-export function switchDatabase() {
-  rememberDatabase(link.detail);
-  location.reload();
+  if (leftBehind) return ["Entries for an earlier database were never sent. ", toQueue("What to do")];
 }
 
 export function showSavedMark() {

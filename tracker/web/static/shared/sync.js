@@ -20,8 +20,7 @@ function setLink(problem, detail = null) {
 }
 
 // Gives Rollbook's own answer, or nothing if there was none worth acting on.
-export async function call(method, path, body) {
-  const seen = await queue.recall("seen");
+async function call({ method, path, body }, seen) {
   const headers = { "Content-Type": "application/json", "Rollbook-Database": database };
   if (seen) headers["Rollbook-Seen"] = `${seen.entries}:${seen.receipt}`;
   let status, answer;
@@ -44,6 +43,8 @@ export async function call(method, path, body) {
   return { ok, answer, seen };
 }
 
+export const get = async (path) => call({ method: "GET", path }, await queue.recall("seen"));
+
 // The server has gone back in time. Sending everything again fills whatever it lost.
 async function startOver() {
   await queue.write(async (items, memory) => {
@@ -54,8 +55,10 @@ async function startOver() {
   setLink(null);
 }
 
+// `seen` is read with the item. Read later, it could miss a restore that another tab has just
+// noticed, and the item would go ahead of those that must be sent again.
 const nextWaiting = () =>
-  queue.read(async (items) => {
+  queue.read(async (items, memory) => {
     const item = await settled(items.index("state").get("waiting"));
     for (const need of item?.needs ?? []) {
       const makers = await settled(items.index("makes").getAll(need));
@@ -63,7 +66,7 @@ const nextWaiting = () =>
         return { item, blocked: true };
       }
     }
-    return { item };
+    return { item, seen: await settled(memory.get("seen")) };
   });
 
 const refuse = (item, error) => queue.write((items) => items.put({ ...item, state: "refused", error }));
@@ -79,20 +82,20 @@ const acknowledge = (item, { answer: { entries, receipt }, seen: sentWith }) =>
 
 async function sendWaiting() {
   for (;;) {
-    const { item, blocked } = await nextWaiting();
+    const { item, blocked, seen } = await nextWaiting();
     if (!item) return;
     if (blocked) {
       await refuse(item, "It depends on an entry that was refused.");
       continue;
     }
-    const reply = await call(item.method, item.path, item.body);
+    const reply = await call(item, seen);
     if (link.problem) return;
     if (reply) await (reply.ok ? acknowledge(item, reply) : refuse(item, reply.answer.error));
   }
 }
 
 async function checkIn() {
-  const reply = await call("GET", "api/v1/status");
+  const reply = await get("api/v1/status");
   if (!reply?.ok) return;
   link.status = reply.answer;
   setLink(null);
