@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from simulation.errors import InputError
 from tracker.files.reading.card_text import hands_of_cards, looks_like_cards
@@ -12,6 +13,11 @@ from tracker.store.shoe_tally import MOST_HANDS_A_DECK
 
 MOST_LETTERS = 10_000
 
+_HAND_NUMBER = re.compile(r"(?<![^\s,;])([0-9]{1,4})[.):]")
+_BARE_NUMBER = re.compile(r"(?<![0-9])([0-9]{1,4})[ \t,-]*[bpt]", re.IGNORECASE)
+# 1B 2P is an ordinary pair of runs.
+_FEWEST_LIKE_A_LIST = 3
+
 
 def read_scorecard(text: str) -> list[ImportedHand]:
     """Each line holds winners or cards, and all lines are the same shoe."""
@@ -19,7 +25,7 @@ def read_scorecard(text: str) -> list[ImportedHand]:
         raise InputError(f"one shoe takes at most {MOST_LETTERS:,} characters. Import a file.")
     hands: list[ImportedHand] = []
     after_gap = False
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(_without_hand_numbers(text).splitlines(), 1):
         for hand in _read_line(line, number):
             if hand:
                 hands.append(replace(hand, gap_before=after_gap))
@@ -29,6 +35,27 @@ def read_scorecard(text: str) -> list[ImportedHand]:
     if not hands:
         raise InputError("there are none. Write B, P or T for each hand.")
     return hands
+
+
+def _without_hand_numbers(text: str) -> str:
+    """Left in, the numbers of a list would be read as the lengths of runs."""
+    if _HAND_NUMBER.match(text.lstrip()):
+        if not _counts_up(_HAND_NUMBER.findall(text)):
+            raise InputError(
+                "the hand numbers skip or repeat. Leave them out, and write ? for missed hands."
+            )
+        return _HAND_NUMBER.sub("", text)
+    bare = _BARE_NUMBER.findall(text)
+    if _BARE_NUMBER.match(text.lstrip()) and len(bare) >= _FEWEST_LIKE_A_LIST and _counts_up(bare):
+        raise InputError(
+            "the numbers could count hands or be the lengths of runs. "
+            "Write hands as 1. B 2. P, or runs as B1 P2."
+        )
+    return text
+
+
+def _counts_up(numbers: list[str]) -> bool:
+    return all(int(later) == int(earlier) + 1 for earlier, later in pairwise(numbers))
 
 
 def _read_line(line: str, number: int) -> list[Result]:
