@@ -56,14 +56,6 @@ class WindowChance:
     method: Method
 
 
-def window_chance(question: WindowQuestion) -> WindowChance:
-    """Exact where that is quick, else by Naus's approximation."""
-    try:
-        return WindowChance(exact_chance(question), Method.EXACT)
-    except MethodUnsuitedError:
-        return WindowChance(naus_chance(question), Method.NAUS)
-
-
 def exact_chance(question: WindowQuestion) -> float:
     hits, span, trials, p = question.hits, question.span, question.trials, question.p
     if question.settled is not None:

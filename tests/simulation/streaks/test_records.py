@@ -10,7 +10,7 @@ from simulation.streaks.records import (
     run_in_record,
     window_in_record,
 )
-from simulation.streaks.windows import WindowQuestion, window_chance
+from simulation.streaks.windows import WindowQuestion, exact_chance, naus_chance
 
 SEGMENTS = (6, 0, 3, 3, 1)
 BOUNDS = list(pairwise(accumulate(SEGMENTS, initial=0)))
@@ -62,7 +62,8 @@ def test_a_fair_run_of_either_side_is_a_run_of_repeats(length):
 
 @pytest.mark.parametrize(("sizes", "method"), [((50, 73, 100), "exact"), ((60, 101, 900), "naus")])
 def test_a_wide_window_combines_the_chance_of_each_segment(sizes, method):
-    each = [window_chance(WindowQuestion(38, 50, size, 4 / 9)).probability for size in sizes]
+    questions = [WindowQuestion(38, 50, size, 4 / 9) for size in sizes]
+    each = [(exact_chance if asked.trials <= 100 else naus_chance)(asked) for asked in questions]
     answer = window_in_record(38, 50, [*sizes, 49] * 100, 4 / 9)
     assert answer.probability == pytest.approx(1 - np.prod(1 - np.array(each)) ** 100)
     assert answer.method == method

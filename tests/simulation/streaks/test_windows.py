@@ -8,12 +8,10 @@ from scipy.stats import binom
 from simulation.streaks import position_chain
 from simulation.streaks.windows import (
     MethodUnsuitedError,
-    WindowChance,
     WindowQuestion,
     chain_on_count,
     exact_chance,
     naus_chance,
-    window_chance,
 )
 
 ROYAL_FLUSHES = WindowQuestion(6, 5000, 25_000_000, 1 / 40_000)
@@ -49,14 +47,13 @@ def naus_as_printed(k, m, n, p):
     ],
 )
 def test_each_method_gives_its_known_figure(question, exact, naus, chain):
-    assert window_chance(question) == WindowChance(pytest.approx(exact, abs=5e-7), "exact")
+    assert exact_chance(question) == pytest.approx(exact, abs=5e-7)
     assert naus_chance(question) == pytest.approx(naus, abs=5e-7)
     assert chain_on_count(question).end[-1] == pytest.approx(chain, abs=5e-7)
 
 
-def test_six_royal_flushes_fall_to_naus_and_the_chain_gives_the_published_figure():
-    answer = window_chance(ROYAL_FLUSHES)
-    assert (round(1 / answer.probability), answer.method) == (7303, "naus")
+def test_six_royal_flushes_by_naus_and_by_the_published_chain():
+    assert round(1 / naus_chance(ROYAL_FLUSHES)) == 7303
     assert round(1 / chain_on_count(ROYAL_FLUSHES).end[-1]) == 7336
 
 
@@ -100,13 +97,13 @@ def test_the_two_exact_methods_agree_under_two_windows(hits, trials):
 
 
 def test_one_huge_window_is_the_binomial():
-    answer = window_chance(WindowQuestion(50_020_000, 10**9, 10**8, 0.5))
-    assert answer == WindowChance(pytest.approx(binom.sf(50_019_999, 10**8, 0.5)), "exact")
+    answer = exact_chance(WindowQuestion(50_020_000, 10**9, 10**8, 0.5))
+    assert answer == pytest.approx(binom.sf(50_019_999, 10**8, 0.5))
 
 
 @pytest.mark.parametrize(("hits", "expected"), [(10, 1), (490_000, 1), (900_000, 0)])
 def test_hits_far_from_the_mean_are_sure_or_out_of_reach(hits, expected):
-    assert window_chance(WindowQuestion(hits, 10**6, 10**9, 0.5)).probability == expected
+    assert naus_chance(WindowQuestion(hits, 10**6, 10**9, 0.5)) == expected
 
 
 def test_a_chance_that_underflows_is_not_a_negative_zero():
@@ -132,7 +129,7 @@ def test_the_count_chain_keeps_its_digits_over_a_quadrillion_trials():
         (exact_chance, ROYAL_FLUSHES, "Use Naus"),
         (naus_chance, WindowQuestion(5, 10, 19, 0.2), "Use the exact"),
         (chain_on_count, WindowQuestion(201, 400, 9000, 0.4), "Use the automatic"),
-        (window_chance, WindowQuestion(5, 10**12, 10**14, 1e-12), "count chain or simulate"),
+        (naus_chance, WindowQuestion(5, 10**12, 10**14, 1e-12), "count chain or simulate"),
     ],
 )
 def test_a_method_that_cannot_answer_names_one_that_can(method, question, alternative):
