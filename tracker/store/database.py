@@ -11,6 +11,7 @@ from typing import TypeAlias
 from sqlalchemy import URL, Connection, create_engine, event, orm
 from sqlalchemy.exc import DBAPIError
 
+from simulation.errors import InputError
 from tracker.errors import StorageError
 
 Transaction: TypeAlias = orm.Session
@@ -105,6 +106,9 @@ class Database:
     def explaining_failures(self, path: Path | None = None) -> Iterator[None]:
         try:
             yield
+        except UnicodeEncodeError as error:
+            # A command's argument may hold such bytes, and SQLite refuses them.
+            raise InputError(f"{error.object[:64]!r} holds bytes that are not text.") from None
         except (DBAPIError, sqlite3.Error) as error:
             cause = error.orig if isinstance(error, DBAPIError) else error
             # The low byte is the primary code; the rest only refines it.

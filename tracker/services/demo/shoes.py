@@ -37,7 +37,7 @@ def _evenings(shooter: str, chance: random.Random) -> Iterator[Change]:
             id=session, at=began, shooter=shooter, kind="casino", place=place, notes=_NOTE
         )
         for number in range(_SHOES_AN_EVENING):
-            burn_card, hands = _deal(chance)
+            burn_card, hands = deal_shoe(chance)
             # An evening begins late, with winners only, and goes on with whole shoes of cards.
             late = number == 0
             words = [hand.word for hand in hands]
@@ -62,7 +62,7 @@ def _evenings(shooter: str, chance: random.Random) -> Iterator[Change]:
             )
 
 
-def _deal(chance: random.Random) -> tuple[str, list[Played]]:
+def deal_shoe(chance: random.Random) -> tuple[str, list[Played]]:
     cards = list(RANKS) * SUITS * _RULES.decks
     chance.shuffle(cards)
     burn_card = cards.pop()

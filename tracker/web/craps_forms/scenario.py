@@ -22,6 +22,7 @@ from tracker.web.craps_forms.fields import (
     read_fields,
     shown_values,
 )
+from tracker.web.fields.choice import chosen
 
 
 def _parse_amounts(text: str) -> list[float]:
@@ -144,7 +145,7 @@ def fill_form(document: Data, saved_table: Data) -> Filled:
 def read_form() -> Data:
     """The scenario as typed, not yet checked as a whole. Call it within `blaming_the_form`."""
     document = read_fields(_WHOLE)
-    if request.values.get("played_at") == "own":
+    if chosen("played_at", ("saved", "own")) == "own":
         document["table"] = read_fields(rules.TABLE, "table.")
     document["shooters"] = [_read_shooter(prefix) for prefix in _rows("shooters", "name")]
     document["bets"] = [_read_bet(prefix) for prefix in _rows("bets", "bet")]

@@ -31,7 +31,7 @@ MENU = [
 
 @blueprint.get("/import")
 def index() -> str:
-    return _page(Attempt())
+    return _page(Attempt(), page_number())
 
 
 @blueprint.post("/import")
@@ -39,7 +39,8 @@ def submit() -> Response:
     """Previews, or with `store`, imports. The files come with each request: none is kept here."""
     import_form.allow_large_request()
     attempt = attempt_import(dry_run=not ticked("store"))
-    return make_response(_page(attempt), attempt.status)
+    # Always the first page, which lists the new import and cannot be refused after it is stored.
+    return make_response(_page(attempt, 1), attempt.status)
 
 
 @blueprint.post("/imports/<import_id>/void")
@@ -66,11 +67,11 @@ def workbook() -> Response:
     return send_file(file, as_attachment=True, download_name="rollbook-sheet.xlsx")
 
 
-def _page(attempt: Attempt) -> str:
+def _page(attempt: Attempt, number: int) -> str:
     return render_template(
         "importing/index.html",
         attempt=attempt,
-        imports=history.list_imports(db(), page_number()),
+        imports=history.list_imports(db(), number),
         shooters=shooter_names(db()),
         named_sets=NAMED_SETS,
         roles=sorted(Role),

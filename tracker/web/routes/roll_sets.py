@@ -10,6 +10,7 @@ from tracker.services import browsing
 from tracker.store.changes.roll_sets import AmendRollSet, VoidRollSet
 from tracker.store.changes.rolls import AddRoll, CorrectRoll, UndoRoll
 from tracker.web.context import db
+from tracker.web.fields.choice import required_choice
 from tracker.web.forms import go_to, optional, page_number, required, store_form, ticked
 
 blueprint = Blueprint("roll_sets", __name__, url_prefix="/roll-sets")
@@ -70,7 +71,7 @@ def change_roll(roll_set_id: str) -> Response:
     page, roll = page_number(), required("roll", str)
     if ticked("undo"):
         store_form(UndoRoll, roll_set=roll_set_id, roll=roll)
-    elif required("change", str) == "insert":
+    elif required_choice("change", ("correct", "insert")) == "insert":
         store_form(AddRoll, roll_set=roll_set_id, before=roll, **required("result", _read_result))
     else:
         store_form(CorrectRoll, roll_set=roll_set_id, roll=roll, **required("result", _read_result))

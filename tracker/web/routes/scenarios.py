@@ -9,7 +9,7 @@ from simulation.errors import InputError
 from tracker.services.settings import table_rules
 from tracker.web.context import db
 from tracker.web.craps_forms import scenario as form
-from tracker.web.craps_forms.fields import Data
+from tracker.web.craps_forms.fields import Data, read_fields
 from tracker.web.craps_forms.scenario_page import answer_field_errors, form_context
 from tracker.web.forms import go_to, optional, required
 
@@ -22,6 +22,7 @@ def save() -> Response:
     from tracker.services.scenarios.saved import save_scenario
 
     with form.blaming_the_form():
+        read_fields((*form.RUN, form.SEED))  # They go on in the address, so must be sound.
         key = save_scenario(db(), form.read_form(), optional("replacing", str))
     size: Data = {field.key: optional(field.key, str) for field in (*form.RUN, form.SEED)}
     return go_to(url_for("simulator.index", scenario=key, saved=1, **size))

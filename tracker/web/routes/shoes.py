@@ -20,6 +20,7 @@ from tracker.store.played import MARKS
 from tracker.store.shoe_models import Shoe
 from tracker.typed_input import parse_cents, parse_count, parse_date
 from tracker.web.context import db
+from tracker.web.fields.choice import required_choice
 from tracker.web.forms import go_to, optional, page_number, required, store_form, ticked
 
 blueprint = Blueprint("shoes", __name__)
@@ -68,7 +69,7 @@ def change_hand(shoe_id: str) -> Response:
     page, hand = page_number(), required("hand", str)
     if ticked("undo"):
         store_form(UndoHand, shoe=shoe_id, hand=hand)
-    elif required("change", str) == "insert":
+    elif required_choice("change", ("correct", "insert")) == "insert":
         store_form(AddHand, shoe=shoe_id, before=hand, bets=_bets() or None, **_result())
     else:
         fields = {"id": required("id", str), "shoe": shoe_id, "hand": hand, **_result()}

@@ -81,9 +81,11 @@ def start() -> Response:
 
 @blueprint.get("/compare")
 def compare() -> str:
-    from tracker.services.scenarios.saved import list_scenarios
+    from tracker.services.scenarios.saved import list_scenarios, open_document
 
-    ticked = {"pass", "martingale", optional("scenario", str) or _FIRST_SYSTEM}
+    key = optional("scenario", str) or _FIRST_SYSTEM
+    open_document(db(), key)  # so that an unknown one is refused, and not quietly left out
+    ticked = {"pass", "martingale", key}
     return render_template(
         "simulator/compare.html",
         **form_context(),
