@@ -8,13 +8,15 @@ from sqlalchemy import type_coerce as coerce
 
 from tracker.store.database import Transaction
 from tracker.store.models import Import, Roll, Session
+from tracker.store.shoe_models import Hand
+from tracker.store.shoe_tally import WordAndBets
 from tracker.store.tally import Thrown
 
 # 160 MB, which holds well over a million rolls.
 _PAGES_IN_MEMORY = 40_000
 
 
-def _insert_from_json() -> Any:
+def _rolls_from_json() -> Any:
     each = func.json_each(bindparam("codes")).table_valued("key", "value")
     code = coerce(each.c.value, Integer)
     position = each.c.key + bindparam("first", type_=Integer)
@@ -33,7 +35,22 @@ def _insert_from_json() -> Any:
     return insert(Roll).from_select(list(values), select(*values.values()))
 
 
-_INSERT_ROLLS = _insert_from_json()
+def _hands_from_json() -> Any:
+    each = func.json_each(bindparam("hands")).table_valued("key", "value")
+    position = each.c.key + bindparam("first", type_=Integer)
+    values = {
+        "shoe_id": bindparam("shoe", type_=String),
+        "id": func.printf("%d-%07d", bindparam("entry", type_=Integer), position),
+        "position": position,
+        **dict.fromkeys(("word", "first_word"), func.json_extract(each.c.value, "$[0]")),
+        "bets": func.json_extract(each.c.value, "$[1]"),
+        **dict.fromkeys(("undone", "inserted"), false()),
+        "import_id": bindparam("source", type_=String),
+    }
+    return insert(Hand).from_select(list(values), select(*values.values()))
+
+
+_INSERTS = {"rolls": _rolls_from_json(), "hands": _hands_from_json()}
 
 
 def add_rolls(
@@ -41,17 +58,36 @@ def add_rolls(
 ) -> None:
     """They follow their set to the database, at the flush that any query or commit begins with."""
     codes = [left * 16 + right if left and right else total for left, right, total in rolls]
-    if "waiting rolls" not in tx.info:
-        event.listen(tx, "after_flush", _insert_waiting_rolls)
-    tx.info.setdefault("waiting rolls", []).append(
-        {"roll_set": roll_set_id, "source": import_id, "first": first, "codes": json.dumps(codes)}
-    )
+    row = {"roll_set": roll_set_id, "source": import_id, "first": first, "codes": json.dumps(codes)}
+    _wait_for_flush(tx, "rolls", row)
 
 
-def _insert_waiting_rolls(tx: Transaction, _context: object) -> None:
-    if waiting := tx.info["waiting rolls"]:
-        tx.info["waiting rolls"] = []
-        tx.connection().execute(_INSERT_ROLLS, waiting)
+def add_hands(
+    tx: Transaction,
+    shoe_id: str,
+    import_id: str | None,
+    first: int,
+    hands: list[WordAndBets],
+    *,
+    entry: int,
+) -> None:
+    """Like rolls, they follow their shoe. `entry` is the journal entry's number, for their ids."""
+    # Bets go as text, which SQLite would otherwise space in its own way. A bundle shows that text.
+    packed = json.dumps([(word, bets and json.dumps(bets)) for word, bets in hands])
+    row = {"shoe": shoe_id, "source": import_id, "first": first, "hands": packed}
+    _wait_for_flush(tx, "hands", row | {"entry": entry})
+
+
+def _wait_for_flush(tx: Transaction, table: str, row: dict[str, Any]) -> None:
+    if "waiting" not in tx.info:
+        event.listen(tx, "after_flush", _insert_waiting)
+    tx.info.setdefault("waiting", {}).setdefault(table, []).append(row)
+
+
+def _insert_waiting(tx: Transaction, _context: object) -> None:
+    waiting, tx.info["waiting"] = tx.info["waiting"], {}
+    for table, rows in waiting.items():
+        tx.connection().execute(_INSERTS[table], rows)
 
 
 def prepare(tx: Transaction) -> None:

@@ -3,8 +3,9 @@
 from typing import Annotated, Self
 
 from pydantic import StringConstraints, model_validator
-from sqlalchemy import insert, select, update
+from sqlalchemy import select, update
 
+from tracker.store import bulk
 from tracker.store.changes.base import Fields, Stamp
 from tracker.store.changes.fields import Id
 from tracker.store.changes.shoe_fields import Bets
@@ -13,7 +14,7 @@ from tracker.store.database import Transaction
 from tracker.store.lookups import get_import
 from tracker.store.played import GAP, WORD
 from tracker.store.shoe_models import Hand, Shoe
-from tracker.store.shoe_tally import ShoeTally, recount_shoe
+from tracker.store.shoe_tally import ShoeTally, WordAndBets, recount_shoe
 
 
 class PackedHands(Fields):
@@ -32,27 +33,14 @@ class PackedHands(Fields):
 
     def append_to(self, tx: Transaction, shoe: Shoe, import_id: str | None, stamp: Stamp) -> None:
         bets = self.bets or {}
-        hands = [
+        hands: list[WordAndBets] = [
             (word, {str(name): cents for name, cents in bets[at].items()} if bets.get(at) else None)
             for at, word in enumerate(self.hands.split())
         ]
         first = shoe.last_position + 1
         shoe.last_position += len(hands)
         ShoeTally.of(shoe).add(shoe, hands).save_to(shoe)
-        tx.flush()
-        alike = {"shoe_id": shoe.id, "undone": False, "inserted": False, "import_id": import_id}
-        rows = [
-            {
-                "id": f"{stamp.seq}-{position:07}",
-                "position": position,
-                "word": word,
-                "first_word": word,
-                "bets": staked,
-                **alike,
-            }
-            for position, (word, staked) in enumerate(hands, first)
-        ]
-        tx.connection().execute(insert(Hand), rows)
+        bulk.add_hands(tx, shoe.id, import_id, first, hands, entry=stamp.seq)
 
 
 class ImportShoe(PackedHands, StartShoe):
