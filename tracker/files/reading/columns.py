@@ -43,6 +43,10 @@ class Role(StrEnum):
     CUT = "cut"
     GAP_BEFORE = "gap_before"
     WINNER = "winner"
+    PLAYER_WON = "player_won"
+    """With the next two: a column for each result, ticked in the row of each hand."""
+    BANKER_WON = "banker_won"
+    TIE = "tie"
     NATURAL = "natural"
     PLAYER_PAIR = "player_pair"
     BANKER_PAIR = "banker_pair"
@@ -80,4 +84,5 @@ SHOE_LISTING = (
 # What a table of either game can use.
 ROLL_ROLES = frozenset({*ROLL_LISTING, Role.ROLL, Role.OWN_COLUMN})
 SIDES = (Role.PLAYER_CARDS, Role.BANKER_CARDS, Role.PLAYER_TOTAL, Role.BANKER_TOTAL)
-SHOE_ROLES = frozenset({*SHOE_LISTING, *SIDES, Role.STAKE, Role.OWN_COLUMN})
+TICKS = (Role.PLAYER_WON, Role.BANKER_WON, Role.TIE)
+SHOE_ROLES = frozenset({*SHOE_LISTING, *SIDES, *TICKS, Role.STAKE, Role.OWN_COLUMN})

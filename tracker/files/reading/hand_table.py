@@ -11,16 +11,19 @@ from simulation.errors import InputError
 from tracker.files.reading import limits
 from tracker.files.reading.card_text import hand_of, hand_of_sides, looks_like_cards, read_cards
 from tracker.files.reading.cells import plain, shown, squeezed, whole, yes_or_no
-from tracker.files.reading.columns import MARKS, SHOE_DETAILS, SIDES, Role
+from tracker.files.reading.columns import MARKS, SHOE_DETAILS, SIDES, TICKS, Role
 from tracker.files.reading.details import Details
 from tracker.files.reading.drafts import SheetWork
 from tracker.files.reading.grouping import Cells, Grouping, picker
 from tracker.files.reading.hand_text import Result, marked, read_results
+from tracker.files.reading.ticks import WINNER_UNDER, is_ticked
 from tracker.services.importing.imported import BetName, ImportedBet, ImportedHand
 from tracker.store.changes.shoe_fields import MOST_STAKE_CENTS
 from tracker.typed_input import parse_cents
 
-_OF_A_HAND = (Role.WINNER, Role.CARDS, *SIDES, *MARKS, Role.BETS, Role.STAKE, Role.GAP_BEFORE)
+_OF_A_HAND = (
+    Role.WINNER, Role.CARDS, *SIDES, *TICKS, *MARKS, Role.BETS, Role.STAKE, Role.GAP_BEFORE,
+)  # fmt: skip
 _BETS: dict[str, BetName] = {squeezed(name): name for name in get_args(BetName)} | {
     "b": "banker", "banco": "banker", "庄": "banker", "莊": "banker", "ezbanker": "banker",
     "p": "player", "punto": "player", "闲": "player", "閒": "player", "t": "tie", "和": "tie",
@@ -67,7 +70,7 @@ class HandTable:
     def _read(self, cells: Cells) -> list[Result]:
         given: dict[Role, str] = {}
         for role, cell in zip(self._roles, cells, strict=True):
-            if cell.strip():
+            if cell.strip() and (role not in TICKS or is_ticked(role, cell)):
                 given[role] = f"{given.get(role, '')} {cell}".strip()
         winner = given.pop(Role.WINNER, "")
         if looks_like_cards(winner) and Role.CARDS not in given:
@@ -90,8 +93,9 @@ def _hand_number(text: str) -> int | None:
 def _hand(named: ImportedHand | None, given: Mapping[Role, str]) -> ImportedHand:
     dealt = _dealt(given)
     by_totals = _by_totals(given)
-    winners = [hand.winner for hand in (named, dealt, by_totals) if hand]
-    hand = dealt or named or by_totals
+    ticked = [ImportedHand(winner) for role, winner in WINNER_UNDER.items() if role in given]
+    winners = [hand.winner for hand in (named, dealt, by_totals, *ticked) if hand]
+    hand = dealt or named or by_totals or next(iter(ticked), None)
     if not hand:
         raise InputError("the winner is missing.")
     if len(set(winners)) > 1:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from simulation.craps.dice_sets import FACES
 from tracker.files.reading import limits
 from tracker.files.reading.cells import whole_or_none
-from tracker.files.reading.columns import Role
+from tracker.files.reading.columns import TICKS, Role
 from tracker.files.reading.dates import whole_date
 from tracker.files.reading.headers import column_values, counts_up, role_named, roles_of
 from tracker.files.reading.lines import (
@@ -37,7 +37,9 @@ def possible_tables(sheet: Sheet, head: list[Row], options: ReadOptions) -> list
         if 1 < len(filled) <= limits.COLUMNS and not any(map(_is_number, filled)):
             roles = roles_of(cells, [row for _, row in below])
             table = with_game(Plan(sheet, below, None, tuple(roles), tuple(cells), line), options)
-            if by_spaces or is_data or (is_comment(filled[0]) and filled[0].strip() != "#"):
+            if not by_spaces and set(TICKS).intersection(table.roles):
+                tables.append(table)
+            elif by_spaces or is_data or (is_comment(filled[0]) and filled[0].strip() != "#"):
                 # Words in a title or a line of results are easily taken for names of columns.
                 is_sure = table.known_columns == len(filled) and not (is_data and _goes_on(below))
                 if table.game and is_sure and _lines_up(table):

@@ -7,16 +7,17 @@ from itertools import pairwise
 from simulation.craps.dice_sets import parse_dice_set
 from simulation.errors import InputError
 from tracker.files.reading.cells import squeezed, whole_or_none
-from tracker.files.reading.columns import Role
+from tracker.files.reading.columns import TICKS, Role
 from tracker.files.reading.details import KINDS
 from tracker.files.reading.hand_text import hand_words, looks_like_hands
+from tracker.files.reading.ticks import ticked_columns
 
 _DIE = "(?:d|die|dice|wurfel|dado|de|face|骰子)"
 _NUMBER = "(?:no|nr|num|number|id|index)"
 _PATTERNS = {
-    Role.LEFT: f"l|(?:left|first|1st|red)(?:die|dice)?|{_DIE}(?:1|a|one|left|l)|links",
+    Role.LEFT: f"l|left[0-9]+|(?:left|first|1st|red)(?:die|dice)?|{_DIE}(?:1|a|one|left|l)|links",
     Role.RIGHT: f"r|(?:right|second|2nd|green|blue|white)(?:die|dice)?|{_DIE}(?:2|b|two|right|r)"
-    "|rechts",
+    "|rechts|right[0-9]+",
     Role.TOTAL: "(?:dice|roll)?(?:totals?|sum)|summe|suma|somme",
     Role.ROLL: r"(?:roll|throw|toss)\d*|throws|tosses|dice|faces|pairs?|results?|outcomes?|wurf",
     Role.ROLL_COUNT: f"(?:total|{_NUMBER}of)(?:rolls|throws)|rollcount|trials|n",
@@ -53,7 +54,7 @@ _PATTERNS = {
     Role.STAKE: "wager|betamount|betsize",
     Role.OWN_COLUMN: r"(?:set|rollset|session|shoe|book|turn)\d+",
 }
-_CANONICAL = {squeezed(role): role for role in Role if role is not Role.OWN_COLUMN}
+_CANONICAL = {squeezed(role): role for role in Role if role not in (Role.OWN_COLUMN, *TICKS)}
 _COMPILED = {role: re.compile(pattern) for role, pattern in _PATTERNS.items()}
 _PRO_TESTS = {"p1": Role.PRO1, "p2": Role.PRO2, "p3": Role.PRO3}
 _CARDS_OF = {Role.PLAYER_TOTAL: Role.PLAYER_CARDS, Role.BANKER_TOTAL: Role.BANKER_CARDS}
@@ -73,6 +74,8 @@ def roles_of(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Role]
     named = [role_named(cell) for cell in header]
     if "rolls" in names and Role.BANKER_CARDS not in named:
         named = [_PRO_TESTS.get(name, role) for name, role in zip(names, named, strict=True)]
+    ticked = ticked_columns(names, rows)
+    named = [ticked.get(at, role) for at, role in enumerate(named)]
     roles = []
     for at, role in enumerate(named):
         if role is not Role.IGNORED:
@@ -144,7 +147,7 @@ def _is_the_count(name: str, named: list[Role]) -> bool:
 
 
 def _is_baccarat(named: list[Role], values: list[str]) -> bool:
-    hints = {Role.WINNER, Role.SHOE, Role.CARDS, Role.BANKER_CARDS, Role.BANKER_TOTAL}
+    hints = {Role.WINNER, Role.SHOE, Role.CARDS, Role.BANKER_CARDS, Role.BANKER_TOTAL, *TICKS}
     return bool(hints.intersection(named)) or len(set(values[:20])) == len(values[:20])
 
 

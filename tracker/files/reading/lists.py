@@ -25,6 +25,9 @@ from tracker.files.reading.sheets import Row
 
 _ONLY_DIGITS = re.compile(r"[0-9]{1,2}(?:[-/][0-9])?(?:[ ,;\t]+[0-9]{1,2}(?:[-/][0-9])?)*+[ ,;\t]*")
 _ONLY_NUMBERS = re.compile(r"[0-9\s,;|.\"-]*")
+_NUMBERED = re.compile(r'\s*"?([0-9]{1,2})(?![0-9])')
+# One shoe in 30,000 opens with runs of 1, 2, 3, 4 and 5.
+_FEWEST_LIKE_A_LIST = 5
 _OF_ONE = (Role.ROLL_SET, Role.SHOE, Role.BURN_CARD)
 
 
@@ -44,6 +47,7 @@ class ListReader:
         self._lead = ""
         self._one_roll_a_line = False
         self._one_winner_a_line = True
+        self._counted_to: int | None = 0
         self._known: dict[str, list[Result]] = {}
 
     def read(self, rows: Iterable[Row]) -> None:
@@ -130,6 +134,7 @@ class ListReader:
             self._one_roll_a_line = len(packed) == 1
             self._work.add_rolls(self._current(line), packed)
             return
+        self._refuse_hand_numbers(text)
         results = self._known.get(text) or self._results(text)
         # A line that ends at the first change of winner is a hand or a run, not a shoe.
         is_shoe = len({hand.winner for hand in results if hand}) > 1
@@ -142,6 +147,21 @@ class ListReader:
         self._work.add_results(self._current(line), results)
         if not self._one_winner_a_line:
             self._draft = None
+
+    def _refuse_hand_numbers(self, text: str) -> None:
+        """A shoe that opens `1 B`, `2 P`, `3 P` and so on would be read as ever longer runs."""
+        if not self._draft:
+            self._counted_to = 0
+        if self._counted_to is None:
+            return
+        number = _NUMBERED.match(text)
+        counts_on = number and int(number[1]) == self._counted_to + 1 and not looks_like_cards(text)
+        self._counted_to = self._counted_to + 1 if counts_on else None
+        if self._counted_to == _FEWEST_LIKE_A_LIST:
+            raise InputError(
+                "the numbers seem to count the hands, but would be read as the lengths of runs. "
+                "Put the line Hand,Winner above two columns, or write each hand as 1. B."
+            )
 
     def _results(self, text: str) -> list[Result]:
         is_cards = looks_like_cards(text) or _ONLY_NUMBERS.fullmatch(text)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from tracker.files.reading import limits
+from tracker.files.reading.big_road import check_is_no_big_road
 from tracker.files.reading.columns import Role
 from tracker.files.reading.decoding import to_utf8
 from tracker.files.reading.drafts import SheetWork, Tally
@@ -86,6 +87,7 @@ def _with_sheet(
         elif plan.roles:
             read_table(work, plan, plan.sheet.rows(progress))
         else:
+            check_is_no_big_road(plan.rows)
             ListReader(work, plan.game, sheet.name is not None).read(plan.sheet.rows(progress))
         if sheet.hidden and plan.game:
             work.notices.add("This sheet is hidden, and was read like the others")

@@ -1,12 +1,12 @@
 """Going through a table's rows: setting aside what is not data, and reading the rest."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
+from dataclasses import replace
 
 from simulation.errors import InputError
 from tracker.files.reading.cells import column_letters, shown, squeezed
-from tracker.files.reading.columns import COUNTS, Role
+from tracker.files.reading.columns import Role
 from tracker.files.reading.dates import whole_date
 from tracker.files.reading.details import Details
 from tracker.files.reading.drafts import SheetWork
@@ -20,16 +20,13 @@ from tracker.files.reading.lines import (
     is_comment,
     statement,
 )
-from tracker.files.reading.plan import Plan
+from tracker.files.reading.plan import OF_ROLLS, Plan
 from tracker.files.reading.roll_table import RollTable
 from tracker.files.reading.sheets import Row
+from tracker.files.reading.table_checks import check_is_no_tally, check_roles
 
 _MAYBE_ASIDE = re.compile(r"\s*(?:[#`=_*~]|//|:?--|$|(?:grand |sub)?total|sum|average)", re.I)
 _SUM = re.compile(r"(?:grand|sub)?totals?|summe|sum|average")
-_MAY_REPEAT = frozenset({
-    Role.IGNORED, Role.OWN_COLUMN, Role.ROLL, Role.CARDS, Role.PLAYER_CARDS, Role.BANKER_CARDS,
-    Role.NUMBER,
-})  # fmt: skip
 _FREE_TEXT = frozenset({
     Role.IGNORED, Role.NUMBER, Role.ROLL_SET, Role.SHOE, Role.SESSION, Role.SHOOTER, Role.PLACE,
     Role.NOTES, Role.GRIP, Role.TABLE, Role.POSITION, Role.TAGS,
@@ -142,7 +139,11 @@ def _ignored_columns(work: SheetWork, plan: Plan) -> set[int]:
 
 
 def _readers(work: SheetWork, plan: Plan) -> list[RollTable | HandTable]:
-    _check_roles(plan)
+    if blocks := _side_by_side(plan):
+        work.notices.add("Each pair of left and right columns was read as one set")
+        return [_block_reader(work, block) for block in blocks]
+    check_roles(plan)
+    check_is_no_tally(plan, {choice.column for choice in work.options.columns})
     roles = list(enumerate(plan.roles))
     columns = {role: at for at, role in reversed(roles)}
     own = [at for at, role in roles if role is Role.OWN_COLUMN]
@@ -172,16 +173,26 @@ def _heading(work: SheetWork, plan: Plan, at: int) -> Details:
     return details
 
 
-def _check_roles(plan: Plan) -> None:
-    line = plan.header_line if plan.header else None
-    for role, count in Counter(plan.roles).items():
-        if count > 1 and role not in _MAY_REPEAT:
-            both = [column_letters(at) for at, each in enumerate(plan.roles) if each is role]
-            cause = f"columns {both[0]} and {both[1]} could both be '{role}'."
-            raise AmbiguityError(cause, "columns", line=line)
-    together = [(Role.LEFT, Role.RIGHT), COUNTS[:4], (Role.PLAYER_TOTAL, Role.BANKER_TOTAL)]
-    for group in together:
-        present = [role for role in group if role in plan.roles]
-        if missing := present and [role for role in group if role not in present]:
-            cause = f"there is a column for '{present[0]}', but none for '{missing[0]}'."
-            raise AmbiguityError(cause, "columns", line=line)
+def _side_by_side(plan: Plan) -> list[Plan]:
+    """A plan for each pair of dice columns. A column that is there only once serves them all."""
+    pairs = plan.roles.count(Role.LEFT)
+    places = {
+        role: [at for at, each in enumerate(plan.roles) if each is role]
+        for role in set(plan.roles) - {Role.IGNORED}
+    }
+    shared = {role for role, columns in places.items() if len(columns) != pairs}
+    if pairs < 2 or shared & OF_ROLLS or Role.ROLL in places:
+        return []
+    blocks = []
+    for block in range(pairs):
+        own = {columns[block] for role, columns in places.items() if role not in shared}
+        roles = (r if at in own or r in shared else Role.IGNORED for at, r in enumerate(plan.roles))
+        blocks.append(replace(plan, roles=tuple(roles)))
+    return blocks
+
+
+def _block_reader(work: SheetWork, block: Plan) -> RollTable:
+    check_roles(block)
+    columns = {role: at for at, role in reversed(list(enumerate(block.roles)))}
+    label = f"Column {column_letters(columns[Role.LEFT])}"
+    return RollTable(work, columns, [], {Role.ROLL_SET: label})

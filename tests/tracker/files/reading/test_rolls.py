@@ -116,7 +116,7 @@ def test_pairs_or_totals_is_asked_and_not_guessed(read, text, pairs, totals):
         ("rolls,pro1,pro2,pro3\n100,101,2,3", 2, "Pro 1"),
         ("rolls,pro1,pro2,pro3\n100,40,30,11", 2, "Pro 3"),
         ("rolls,pro1,pro2\n100,40,30", 1, "none for 'pro3'"),
-        ("left,right,left,right\n1,2,3,4", 1, "columns A and C"),
+        ("left,right,left,total\n1,2,3,4", 1, "columns A and C"),
     ],
 )
 def test_a_bad_value_names_its_line(read, text, line, cause):
@@ -252,3 +252,21 @@ def test_a_reassigned_column_takes_its_role_from_the_one_so_named(read):
     assert read.rolls("left,right,fixed\n9,4,3", columns=columns) == ["3-4"]
     own = (ColumnChoice(0, Role.OWN_COLUMN), ColumnChoice(1, Role.OWN_COLUMN))
     assert read.rolls("34,11\n52,66", columns=own) == ["3-4 5-2", "1-1 6-6"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Left,Right,Left,Right\n1,2,3,4\n5,6,2,2\n3,3,,",
+        "#,L,R,Total,,#,L,R,Total\n1,1,2,3,,1,3,4,7\n2,5,6,11,,2,2,2,4\n3,3,3,6",
+        "Date,Left 1,Right 1,Left 2,Right 2\n2026-03-14,1,2,3,4\n,5,6,2,2\n,3,3",
+    ],
+)
+def test_pairs_of_dice_columns_side_by_side_are_a_set_each(read, text):
+    assert read.rolls(text) == ["1-2 5-6 3-3", "3-4 2-2"]
+
+
+def test_a_tally_of_totals_is_not_taken_for_eleven_rolls_with_one_seven(read):
+    tally = "Total,Count\n" + "\n".join(f"{total},{6 - abs(total - 7)}" for total in range(2, 13))
+    assert "set column B to ignored" in read.refusal(tally).cause
+    assert read(tally, columns=(ColumnChoice(1, Role.IGNORED),)).roll_count == 11

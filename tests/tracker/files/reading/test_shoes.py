@@ -125,3 +125,35 @@ def test_a_bad_hand_names_its_line(read, text, line, cause):
     error = read.refusal(text)
     assert error.line == line
     assert cause in str(error)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hand,Player,Banker,Tie\n1,x,,\n2,,X,\n3,,,✓\n4,x,,",
+        "Hand,Player,Banker,Tie\n1,1,0,0\n2,0,1,0\n3,0,0,1\n4,1,0,0\nTotal,2,1,1",
+        "Hand,Player,Banker,Tie\n1,P,,\n2,,B,\n3,,,T\n4,P,,",
+        "My scorecard\nB;P;T\n;x;\nx;;\n;;x\n;x;",
+    ],
+)
+def test_a_tick_under_player_banker_or_tie_names_the_winner(read, text):
+    assert read.shoes(text) == ["PBTP"]
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"), [("x,x,", "two winners: player and banker"), (",7,", "'7' under Banker")]
+)
+def test_a_row_without_one_clear_tick_is_refused_with_its_line(read, row, cause):
+    refusal = read.refusal(f"Player,Banker,Tie\nx,,\n,x,\n{row}")
+    assert (refusal.line, cause in refusal.cause) == (4, True)
+
+
+def test_a_table_of_run_lengths_is_not_taken_for_single_hands(read):
+    assert "how often" in read.refusal("Winner,Streak\nB,3\nP,2\nB,1\nP,4").cause
+    assert read.shoes("Winner,Streak\nB,1\nB,2\nP,1\nB,1") == ["BBPB"]
+
+
+def test_a_big_road_grid_is_not_taken_for_a_shoe_a_line(read):
+    refusal = read.refusal("Friday\nB,P,B,P\nB,,B,P\nB,,,P")
+    assert (refusal.line, "Big Road" in refusal.cause) == (2, True)
+    assert read.shoes("B,P,B,P\nB,P,B,") == ["BPBP", "BPB"]
