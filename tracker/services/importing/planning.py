@@ -114,6 +114,12 @@ class FilePlan:
             known.versions = tuple(version + match.tail for version in known.versions)
         elif match.missing:
             self._remark(f"The record has more of this {arrival.noun} than the file", arrival)
+        if match.bits < SURE_BITS and not arrival.item.date:
+            self._remark(
+                f"Short and undated, so taken for a {arrival.noun} imported before (if it is "
+                "another, give its date and keep both)",
+                arrival,
+            )
         if known.void or not match.tail:
             self._counts["already_stored"] += 1
         stated = arrival.details()

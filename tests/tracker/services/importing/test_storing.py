@@ -275,3 +275,11 @@ def test_pages_can_read_the_record_while_a_large_import_is_being_stored(db, db_p
         journal.record(tx, [*start, rolls])
         assert tx.scalar(select(func.count()).select_from(Roll)) == 150_000
         assert reader.execute("SELECT count(*) FROM rolls").fetchone() == (0,)
+
+
+def test_a_short_undated_paste_that_may_be_an_earlier_one_says_how_to_keep_both(db):
+    bring(db, "3-4 5-2")
+    again = bring(db, "3-4 5-2")
+    assert new(again) == NOTHING
+    assert "if it is another, give its date" in notices(again)
+    assert bring(db, "2026-03-15: 3-4 5-2", if_edited="add").rolls == 2
