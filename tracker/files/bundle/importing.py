@@ -57,7 +57,7 @@ def import_bundle(
     except MismatchError as error:
         raise InputError(f"This bundle does not verify, so nothing was stored. {error}") from error
     return BundleImport(
-        **{name: after[name] - before[name] for name in after},
+        **{name: max(0, after[name] - before[name]) for name in after},
         entries=theirs.entries - ours.entries,
         receipt=theirs.receipt,
         private_omitted=omitted,

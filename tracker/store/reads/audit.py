@@ -59,7 +59,7 @@ _VIEWS = {
 
 @dataclass(frozen=True)
 class Holdings:
-    """All that is stored, undone and void ones too, so that these only ever grow."""
+    """Void sets and shoes count, since a bundle lists them. An undone slip was never a roll."""
 
     rolls: int
     roll_sets: int
@@ -86,8 +86,8 @@ def holdings(tx: Transaction) -> Holdings:
         return tx.scalar(select(func.count()).select_from(model).where(*conditions)) or 0
 
     as_counts = tx.scalar(select(func.sum(RollSet.rolls)).where(RollSet.counts_only)) or 0
-    hands = count(Hand, Hand.first_word != "?")
-    return Holdings(count(Roll) + as_counts, count(RollSet), count(Shoe), hands)
+    hands = count(Hand, Hand.word != "?", ~Hand.undone)
+    return Holdings(count(Roll, ~Roll.undone) + as_counts, count(RollSet), count(Shoe), hands)
 
 
 def baccarat_totals(tx: Transaction) -> tuple[int, ...]:
