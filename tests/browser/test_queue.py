@@ -243,3 +243,11 @@ def test_a_week_old_set_can_be_finished_but_the_next_set_gets_a_new_session(phon
         for each in (old, current_set_id(phone))
     )
     assert (second - first).days in (8, 9)
+
+
+def test_a_proxys_error_page_gives_way_to_the_pad(context, server):
+    page, address = context.new_page(), f"http://127.0.0.1:{server.port}"
+    pair(page, address)
+    context.route("**/review", lambda route: route.fulfill(status=502, body="Bad Gateway"))
+    page.goto(f"{address}/review")
+    expect(page.locator("#away-notice")).to_be_visible()

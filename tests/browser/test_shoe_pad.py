@@ -45,7 +45,8 @@ def test_a_shoe_is_logged_by_winner_and_by_cards_partly_without_the_server(conte
     tap(phone, "Banker, Player, Tie, Undo, Bet")
     phone.locator("[name=bet_banker]").fill("20")
     phone.get_by_role("button", name="Note them").tap()
-    phone.locator("#pad").get_by_label("Dragon 7").check()
+    # Not check(), which would trip over a redraw that comes before the mark is stored.
+    phone.locator("#pad").get_by_label("Dragon 7").click()
     tap(phone, "Player")
     expect(phone.locator("#refusal")).to_contain_text("A Dragon 7 is a Banker win")
     tap(phone, "Banker")

@@ -10,7 +10,8 @@ self.addEventListener("fetch", (event) => {
   const { pathname } = new URL(request.url);
   if (request.method !== "GET") return;
   if (OFFLINE.assets.includes(pathname) || OFFLINE.shells.includes(pathname)) {
-    event.respondWith(caches.match(pathname, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+    const kept = caches.match(pathname, { cacheName: CACHE, ignoreVary: true });
+    event.respondWith(kept.then((response) => response ?? fetch(request)));
   } else if (request.mode === "navigate") {
     event.respondWith(pageOrPad(request));
   }
