@@ -1,0 +1,128 @@
+"""A small record with something of everything, and markup wherever a person can type."""
+
+import io
+from dataclasses import dataclass
+
+from tests.crawling import Markup
+from tests.form_pages import post
+from tests.records import hardway_rolls, import_counts, record_set
+from tests.running import wait_until
+from tests.shoe_records import record_shoe
+from tracker.services import backups
+from tracker.services.recording import new_id, store
+from tracker.store.changes.roll_sets import FinishRollSet, VoidRollSet
+from tracker.store.changes.sessions import AmendSession, StartSession
+from tracker.store.changes.shoes import VoidShoe
+from tracker.store.lookups import get_roll_set
+
+# As an element, or out of either kind of quotes, it makes an attribute named `sown`.
+MARK = """'sown="sown="><b/sown>%{x}"""
+
+
+def marked(what, length=100):
+    """With no space at which a line could break."""
+    return (what + MARK).ljust(length, "W")
+
+
+SHOOTER = marked("shooter")
+SCENARIO = marked("scenario", 60)
+_NOTES = "</textarea></script>" + marked("notes")
+_CASINO = [(3, 3), (2, 2), (4, 2), (5, 6), (4, 5), (3, 4), 8, 5, 7]
+_CARDS = {"cards": list("9KK2")}
+
+
+@dataclass(frozen=True)
+class Record:
+    # Addresses that only a script or a pad asks for, so that no link leads there.
+    unlinked: list
+    runs: list
+
+
+def fill_marked_record(db, client):
+    _record_rolls(db)
+    _record_shoes(db)
+    log = f"date,left,right,grip\n2026-03-01,1,6,{marked('imported')}\n".replace('"', "").encode()
+    for name, content in (("kept", log), ("void", log.replace(b"1,6", b"2,2"))):
+        file = io.BytesIO(content), marked(name, 96).replace("/", " ").replace('"', "") + ".csv"
+        sent = {"files": file, "shooter": SHOOTER, "dice_set": "hardway", "store": "yes"}
+        assert client.post("/import", data=sent).status_code == 200
+    void = next(f for f in _forms(client, "/import") if f.actions[0].endswith("/void"))
+    post(client, void.actions[0], void.fields | {"reason": marked("reason")})
+    runs = _run_every_study(client)
+    backups.back_up_daily(db, backups.today())
+    unlinked = [
+        *("/", "/health", "/pair", "/paired", "/static/offline.json", "/static/service-worker.js"),
+        *("/static/any/app.css", "/export/bundle", "/roll-sets/open/summary", "/shoes/open/board"),
+        *("/api/v1/status", "/api/v1/report?shooter=Zoë", "/api/v1/baccarat/report"),
+        *("/api/v1/roll-sets/open", "/api/v1/shoes/open", f"{runs[0]}/progress"),
+    ]
+    return Record(unlinked, runs)
+
+
+def _record_rolls(db):
+    import_counts(db, 500, 240, 70, 50, shooter="Zoë", date="2026-02-01")
+    for day, name in enumerate(("first", "void", "casino", "open"), 2):
+        labels = {each: marked(f"{each}{day % 2}") for each in ("grip", "table", "position")}
+        labels |= {"tags": [marked(f"tag{day % 2}")], "notes": _NOTES, "told_apart": True}
+        rolls = hardway_rolls(120, 60, 20, 10)
+        if name == "casino":
+            rolls, labels["kind"] = _CASINO * 3, "casino"
+        elif name == "open":
+            labels["planned_rolls"] = 200
+        record_set(db, rolls, id=name, shooter=SHOOTER, date=f"2026-03-0{day}", **labels)
+    with db.reading() as tx:
+        session = get_roll_set(tx, "casino").session_id
+    money = {"buy_in_cents": 30_000, "cash_out_cents": 123_456_789}
+    changes = [
+        FinishRollSet(id=new_id(), roll_set="first"),
+        VoidRollSet(id=new_id(), roll_set="void", reason=marked("reason")),
+        StartSession(id="evening", shooter="Zoë", kind="casino", date="2026-02-02"),
+        AmendSession(id=new_id(), session=session, place=marked("place"), notes=_NOTES, **money),
+    ]
+    store(db, changes)
+
+
+def _record_shoes(db):
+    hands = [_CARDS, {"winner": "banker", "bets": {"banker": 2500}}, *"BBPT?PPBBBBPBP" * 3]
+    for name in ("void", "open"):
+        where = {"shooter": SHOOTER, "date": "2026-03-06", "place": marked("place")}
+        record_shoe(db, hands, id=name, burn_card="4", notes=_NOTES, **where)
+    store(db, [VoidShoe(id=new_id(), shoe="void", reason=marked("reason"))])
+
+
+def _run_every_study(client):
+    form = next(f for f in _forms(client, "/tools/simulator") if "bets[0].bet" in f.fields)
+    scenario = form.fields | {
+        "name": SCENARIO,
+        "description": marked("description"),
+        "shooters[0].name": marked("player", 40),
+        "shooters[0].skill": "random",
+    }
+    post(client, "/tools/simulator/save", scenario)
+    brief = {"rounds": "2000", "visits": "100"}
+    asked = [
+        ("/tools/simulator", scenario | brief),
+        (
+            "/tools/simulator/compare",
+            {"scenario": [SCENARIO, "pass"], "visit.bankroll": 500} | brief,
+        ),
+        ("/tools/burn", {"shoes": "200"}),
+        ("/tools/baccarat-streaks", {"shoes": "200"}),
+        ("/tools/baccarat-systems", {"shoes": "200"}),
+        ("/tools/baccarat-systems/replay", {"shooter": SHOOTER}),
+        ("/tools/windows", {"hits": 3, "window": 5, "trials": 50, "p": "0.2", "repeats": 1000}),
+    ]
+    runs = [post(client, address, fields | {"seed": "1"})["location"] for address, fields in asked]
+    wait_until(lambda: _status(client, runs[-1]) not in ("queued", "running"))
+    assert {_status(client, run) for run in runs} == {"done"}
+    stopped = post(client, "/tools/simulator", scenario | {"rounds": "1e9"})["location"]
+    post(client, f"{stopped}/cancel", {})
+    return [*runs, stopped]
+
+
+def _forms(client, address):
+    return Markup(client.get(address).text, address).forms
+
+
+def _status(client, run):
+    return client.get(f"{run}/progress").json["status"]
