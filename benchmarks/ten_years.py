@@ -59,17 +59,17 @@ def main() -> None:
         paths = Path(folder, "small.db"), Path(folder, "large.db")
         small = _client(stack, paths[0], SMALL_SETS, SMALL_SHOES)
         large = _client(stack, paths[1], SETS, SHOES)
-        rows = [(*best_seconds(*(partial(_open, path) for path in paths)), "opening the database")]
+        times = {"opening the database": best_seconds(*(partial(_open, path) for path in paths))}
         for address in (*_addresses(large.application), *_VARIANTS):
             rivals = (partial(_get, client, address) for client in (small, large))
-            rows.append((*best_seconds(*rivals, repeats=1), address))
+            times[address] = best_seconds(*rivals, repeats=1)
 
     print(f"{SMALL_SETS * ROLLS_A_SET:,} rolls and {SMALL_SHOES} shoes, against")
     print(f"{SETS * ROLLS_A_SET:,} rolls in {SETS:,} sets and {SHOES:,} shoes:")
-    for before, after, what in sorted(rows, key=lambda row: -row[1]):
+    for what, (before, after) in sorted(times.items(), key=lambda row: -row[1][1]):
         print(f"{before * 1000:6.0f} ms {after * 1000:6.0f} ms {after / before:6.1f} times  {what}")
-    slow = sum(after > QUICK_SECONDS for _, after, _ in rows)
-    print(f"{slow} of {len(rows)} take more than {QUICK_SECONDS:g} s.")
+    slow = sum(after > QUICK_SECONDS for _, after in times.values())
+    print(f"{slow} of {len(times)} take more than {QUICK_SECONDS:g} s.")
 
 
 def _client(stack: ExitStack, path: Path, sets: int, shoes: int) -> FlaskClient:

@@ -67,6 +67,7 @@ class Sweep:
         self._app, self._client, self._sample = app, client, sample
         self._read = note_fields_read(app)
         self._file = sqlite3.connect(db.path, isolation_level=None)
+        self._file.execute("PRAGMA synchronous = OFF")
         self._untouched = sqlite3.connect(":memory:")
         self._file.backup(self._untouched)
         self._tried, self._chance = set(), random.Random(1)
