@@ -31,6 +31,10 @@ def _describe(error: ErrorDetails) -> str:
             return f"{field} is not a known field."
         case "value_error":
             cause = str(error["ctx"]["error"])
+        case "too_short":
+            cause = f"it needs at least {error['ctx']['min_length']:,}."
+        case "too_long":
+            cause = f"it takes at most {error['ctx']['max_length']:,}."
         case "model_type":
             cause = "expected an object with named fields."
         case _:
