@@ -5,8 +5,8 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from simulation.baccarat.cards import parse_card, parse_cards
 from simulation.baccarat.roads import parse_results
+from simulation.cards import parse_card, parse_cards
 from simulation.craps.bets import parse_bet
 from simulation.craps.dice_sets import parse_dice_set
 from simulation.craps.simulator.scenario import built_in_names, built_in_text, parse_scenario

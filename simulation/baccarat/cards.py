@@ -1,35 +1,14 @@
-"""Cards by rank. Suits play no part in baccarat."""
+"""What cards are worth in baccarat, and what a shoe still holds."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
+from simulation.cards import RANKS, SUITS, parse_card
 from simulation.errors import InputError
 
-RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 VALUE_OF = {rank: place if place < 10 else 0 for place, rank in enumerate(RANKS, start=1)}
 VALUES = range(10)
-SUITS = 4
-DECK_SIZE = SUITS * len(RANKS)
 MOST_DECKS = 10_000
-
-
-def parse_card(text: str) -> str:
-    """Read a rank in either case; `T` is a 10."""
-    typed = text.strip().upper()
-    rank = "10" if typed == "T" else typed
-    if rank not in VALUE_OF:
-        raise InputError(f"{text[:20]!r} is not a card. Write A, 2 to 10, J, Q or K.")
-    return rank
-
-
-def parse_cards(text: str) -> tuple[str, ...]:
-    """Read ranks parted by commas or spaces.
-
-    >>> parse_cards("a, 2 T,k")
-    ('A', '2', '10', 'K')
-    """
-    return tuple(parse_card(word) for word in re.findall(r"[^,\s]+", text))
 
 
 def cards_left(decks: int, removed: Iterable[str] = ()) -> dict[str, int]:

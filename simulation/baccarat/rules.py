@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
-from simulation.baccarat.cards import VALUE_OF, VALUES, parse_card
+from simulation.baccarat.cards import VALUE_OF, VALUES
+from simulation.cards import parse_card
 from simulation.errors import InputError
 
 FEWEST_CARDS = 4

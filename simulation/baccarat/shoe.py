@@ -4,10 +4,11 @@ from typing import Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from simulation.baccarat.cards import DECK_SIZE, cards_burned
+from simulation.baccarat.cards import cards_burned
 from simulation.baccarat.margin import Confidence
 from simulation.baccarat.payouts import Payouts
 from simulation.baccarat.rules import MOST_CARDS
+from simulation.cards import DECK_SIZE
 
 # The dealer counts a shoe's hands in a byte.
 MOST_SIMULATED_DECKS = 16

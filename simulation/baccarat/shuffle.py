@@ -8,7 +8,7 @@ from numpy import int16, uint8, uint16, uint64
 from numpy.random import SeedSequence
 from numpy.typing import NDArray
 
-from simulation.baccarat.cards import DECK_SIZE
+from simulation.cards import DECK_SIZE
 from simulation.jit import inlined, kernel
 from simulation.vectors import (
     VECTOR_BYTES,

@@ -2,8 +2,8 @@ from itertools import product
 
 from playwright.sync_api import expect
 
-from simulation.baccarat.cards import RANKS
 from simulation.baccarat.rules import next_card_to, play_hand
+from simulation.cards import RANKS
 from tests.browser.chromium import LAN_HOST, origin
 from tests.browser.pad import expect_all_saved
 from tracker.store.played import MARKS

@@ -6,7 +6,7 @@ from typing import Any
 
 import xlsxwriter
 
-from simulation.baccarat.cards import RANKS
+from simulation.cards import RANKS
 from simulation.craps.dice_sets import NAMED_SETS
 from tracker.files.reading.columns import MARKS, Role
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from simulation.baccarat.cards import parse_cards
 from simulation.blackjack import hi_lo
 from simulation.blackjack.cards import is_soft, shoe_without, total, values_of
 from simulation.blackjack.exact import SURRENDER, hand_values
 from simulation.blackjack.hi_lo import IndexRule, Play, Rounding
+from simulation.cards import parse_cards
 from simulation.errors import InputError
 from tracker.formatting import counted
 

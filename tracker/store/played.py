@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from simulation.baccarat.cards import parse_card
 from simulation.baccarat.rules import Outcome, Winner, play_hand
+from simulation.cards import parse_card
 from simulation.errors import InputError
 
 GAP = "?"

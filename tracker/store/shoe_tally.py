@@ -8,8 +8,9 @@ from typing import Self
 
 from sqlalchemy import select
 
-from simulation.baccarat.cards import DECK_SIZE, RANKS, cards_left
+from simulation.baccarat.cards import cards_left
 from simulation.baccarat.rules import FEWEST_CARDS
+from simulation.cards import DECK_SIZE, RANKS
 from simulation.errors import InputError
 from tracker.formatting import counted
 from tracker.store.database import Transaction

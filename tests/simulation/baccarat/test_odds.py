@@ -6,10 +6,10 @@ from dataclasses import astuple
 import pytest
 
 from simulation.baccarat.burn_effects import exact_burn_effects
-from simulation.baccarat.cards import RANKS
 from simulation.baccarat.odds import exact_odds
 from simulation.baccarat.payouts import Bet, Payouts
 from simulation.baccarat.rules import next_card_to, play_hand
+from simulation.cards import RANKS
 from simulation.errors import InputError
 
 # Player, Banker, Tie, Dragon 7, Panda 8

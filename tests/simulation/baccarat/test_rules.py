@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from simulation.baccarat.cards import RANKS, cards_left, parse_cards
+from simulation.baccarat.cards import cards_left
 from simulation.baccarat.payouts import Bet, Payouts
 from simulation.baccarat.rules import Outcome, Side, next_card_to, pad_tables, play_hand
+from simulation.cards import RANKS, parse_cards
 from simulation.errors import InputError
 from simulation.validation import validated
 

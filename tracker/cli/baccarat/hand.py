@@ -2,7 +2,7 @@
 
 import click
 
-from simulation.baccarat.cards import parse_cards
+from simulation.cards import parse_cards
 from tracker.cli.options.types import json_option
 from tracker.cli.printing.terminal import print_json, print_table, say
 from tracker.services.baccarat.table import settle_hand

@@ -2,9 +2,9 @@
 
 import click
 
-from simulation.baccarat.cards import parse_cards
 from simulation.baccarat.payouts import Bet, Payouts
 from simulation.baccarat.shoe import ShoeRules
+from simulation.cards import parse_cards
 from simulation.errors import InputError
 from simulation.validation import validated
 from tracker.cli.options.types import CHANCE, COUNT, Parsed

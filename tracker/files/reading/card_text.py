@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from simulation.baccarat.cards import parse_card
 from simulation.baccarat.rules import FEWEST_CARDS, next_card_to, play_hand
+from simulation.cards import parse_card
 from simulation.errors import InputError
 from tracker.files.reading.cells import plain, shown
 from tracker.services.importing.imported import ImportedHand

@@ -4,9 +4,10 @@ import random
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 
-from simulation.baccarat.cards import RANKS, SUITS, VALUE_OF, cards_burned
+from simulation.baccarat.cards import VALUE_OF, cards_burned
 from simulation.baccarat.rules import next_card_to
 from simulation.baccarat.shoe import ShoeRules
+from simulation.cards import RANKS, SUITS
 from tracker.services.recording import store
 from tracker.store.changes.base import Change
 from tracker.store.changes.sessions import StartSession

@@ -3,7 +3,8 @@
 from dataclasses import asdict
 from typing import Any
 
-from simulation.baccarat.cards import DECK_SIZE, cards_left
+from simulation.baccarat.cards import cards_left
+from simulation.cards import DECK_SIZE
 from simulation.errors import InputError
 from simulation.validation import validated
 from tracker.services.importing.imported import ROLL_OF_BYTE, ImportedShoe

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from simulation.baccarat.cards import DECK_SIZE
 from simulation.baccarat.odds import exact_odds
 from simulation.baccarat.payouts import GAME_BETS, Bet
 from simulation.baccarat.roads import Grids, draw_roads
 from simulation.baccarat.rules import MOST_CARDS
+from simulation.cards import DECK_SIZE
 from tracker.store.database import Database
 from tracker.store.played import Played, read_word
 from tracker.store.reads.shoes import get_shoe, latest_words

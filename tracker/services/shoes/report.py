@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
-from simulation.baccarat.cards import RANKS
 from simulation.baccarat.margin import hands_needed, margin_of_error
 from simulation.baccarat.payouts import Bet
+from simulation.cards import RANKS
 from tracker.analysis.rates import measure_rate
 from tracker.analysis.shoe_odds import opening_odds
 from tracker.formatting import chance, counted, large, percent

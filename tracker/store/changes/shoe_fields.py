@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, StrictInt
 
-from simulation.baccarat.cards import DECK_SIZE, parse_card
+from simulation.cards import DECK_SIZE, parse_card
 
 MOST_DECKS = 100
 # Millions of hands at this stake, paid 40 to 1, still add up within SQLite's integers.

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from simulation.baccarat.cards import DECK_SIZE
+from simulation.cards import DECK_SIZE
 from simulation.errors import InputError
 from tracker.errors import ConflictError
 from tracker.store.changes.base import Amendment, Change, Fields, Stamp, offset_minutes

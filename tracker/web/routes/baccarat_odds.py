@@ -2,8 +2,9 @@
 
 from flask import Blueprint, Response
 
-from simulation.baccarat.cards import VALUES, parse_cards, value_name
+from simulation.baccarat.cards import VALUES, value_name
 from simulation.baccarat.payouts import Bet, Payouts
+from simulation.cards import parse_cards
 from tracker.typed_input import parse_count
 from tracker.web.fields.payouts import payouts_from_form
 from tracker.web.forms import optional, required, result_page

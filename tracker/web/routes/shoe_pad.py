@@ -5,8 +5,8 @@ from itertools import product
 from flask import Blueprint, Response
 from flask.blueprints import BlueprintSetupState
 
-from simulation.baccarat.cards import DECK_SIZE, RANKS, SUITS
 from simulation.baccarat.rules import FEWEST_CARDS, Winner, next_card_to, pad_tables
+from simulation.cards import DECK_SIZE, RANKS, SUITS
 from tracker.store.changes.shoe_fields import MOST_DECKS, MOST_STAKE_CENTS
 from tracker.store.changes.shoes import ShoeDetails
 from tracker.store.own_bets import OWN_BETS
