@@ -69,7 +69,7 @@ def _faces_and_totals(plan: Plan, options: ReadOptions) -> Plan | None:
     """Rows such as 3,4,7 without a header, which would otherwise pass for three totals."""
     plan = _below_titles(plan)
     rows = [[whole_or_none(cell) or 0 for cell in row[:4] if cell.strip()] for _, row in plan.rows]
-    adding_up = sum(len(row) == 3 and 0 < row[0] + row[1] == row[2] <= 12 for row in rows)
+    adding_up = sum(len(row) == 3 and all(row) and row[0] + row[1] == row[2] <= 12 for row in rows)
     if options.read_as in ("totals", "shoes") or adding_up <= len(rows) / 2:
         return None
     assumption = "The three columns were read as left, right and total"

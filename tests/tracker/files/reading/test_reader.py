@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 import xlsxwriter
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from simulation.craps.dice_sets import NAMED_SETS
@@ -116,6 +116,7 @@ def test_any_note_comes_back_unchanged(read, note):
     st.sampled_from(["", "-", "/", " ", ","]),
     st.sampled_from([" ", ", ", "\n", ";", "\t", "\r\n"]),
 )
+@example([(1, 1), (1, 1)], ",", " ")
 def test_any_rolls_come_back_in_any_spelling(read, rolls, within, between):
     text = between.join(f"{left}{within}{right}" for left, right in rolls)
     expected = " ".join(f"{left}-{right}" for left, right in rolls)
