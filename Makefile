@@ -11,8 +11,9 @@ run: .venv/installed
 demo: .venv/installed
 	$(BIN)/rollbook demo $(ARGS)
 
+# Three processes keep two cores busy, since browser tests spend much of their time waiting.
 test: .venv/installed-dev
-	$(BIN)/python -m pytest --numprocesses 2 $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

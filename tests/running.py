@@ -2,10 +2,10 @@
 
 import http.client
 import json
+import multiprocessing
 import os
 import random
 import socket
-import subprocess
 import sys
 import tempfile
 import time
@@ -15,6 +15,22 @@ from urllib.parse import urlencode
 
 TOKEN = "test-token"
 CHECKOUT = Path(__file__).parent.parent
+
+# Each server is forked from a process that has done the imports, which are most of a start.
+_PROCESSES = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
+_PROCESSES.set_forkserver_preload(
+    [
+        "alembic.command",
+        "tracker.cli.commands.serve",
+        "tracker.web.app",
+        "tracker.web.hosting.server",
+        "tracker.web.hosting.trust_guide",
+        *(
+            f"tracker.web.routes.{each.stem}"
+            for each in CHECKOUT.glob("tracker/web/routes/[a-z]*.py")
+        ),
+    ]
+)
 
 
 def _free_port():
@@ -34,50 +50,63 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
+def _become_rollbook(program, arguments, environment, cwd, log):
+    with Path(log).open("ab") as file:
+        for stream in (1, 2):
+            os.dup2(file.fileno(), stream)
+    os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(environment)
+    if program:
+        os.execv(program, [program, *arguments])
+    from tracker.cli.main import main
+
+    sys.argv[1:] = arguments
+    main()
+
+
 class Server:
     def __init__(self, db, *options, command="serve", program=None, cwd=CHECKOUT, tls=None, port=0):
-        self._program = program or [sys.executable, "-m", "tracker"]
-        self._arguments = ["--db", db, command, *options]
-        self._cwd = cwd
-        self.tls = tls
+        """`program` is an installed rollbook to run, in place of this checkout's."""
         self.port = port or _free_port()
+        self.tls = tls
         self.process = None
+        self._program, self._cwd = program, cwd
+        self._arguments = [
+            str(each) for each in ("--db", db, command, *options, "--port", self.port)
+        ]
 
     def start(self):
-        arguments = [*self._program, *self._arguments, "--port", self.port]
-        self._log = tempfile.TemporaryFile("a+b")  # noqa: SIM115 - closed in kill()
-        self.process = subprocess.Popen(
-            [str(each) for each in arguments],
-            stdout=self._log,
-            stderr=subprocess.STDOUT,
-            cwd=self._cwd,
-            env={**os.environ, "ROLLBOOK_TOKEN": TOKEN},
-        )
-        deadline = time.monotonic() + 120
-        while "Ctrl-C" not in self.output:
-            if self.process.poll() is not None or time.monotonic() > deadline:
-                output = self.output
-                self.kill()
-                raise AssertionError(f"The server did not start:\n{output}")
-            time.sleep(0.02)
+        self._folder = tempfile.TemporaryDirectory()
+        self._log = Path(self._folder.name, "output")
+        self._log.touch()
+        environment = {**os.environ, "ROLLBOOK_TOKEN": TOKEN}
+        details = (self._program, self._arguments, environment, self._cwd, self._log)
+        self.process = _PROCESSES.Process(target=_become_rollbook, args=details)
+        self.process.start()
+        try:
+            wait_until(lambda: "Ctrl-C" in self.output or not self.process.is_alive())
+            assert self.process.is_alive(), f"The server did not start:\n{self.output}"
+        except BaseException:
+            self.kill()
+            raise
         return self
 
     @property
     def output(self):
-        self._log.seek(0)
-        return self._log.read().decode(errors="replace")
+        return self._log.read_text(errors="replace")
 
     def stop(self):
         """Asks it to stop, and gives its exit code."""
         self.process.terminate()
-        code = self.process.wait(30)
+        self.process.join(30)
         self.kill()
-        return code
+        return self.process.exitcode
 
     def kill(self):
         self.process.kill()
-        self.process.wait()
-        self._log.close()
+        self.process.join()
+        self._folder.cleanup()
 
     def connect(self, timeout=60):
         if self.tls:

@@ -35,7 +35,7 @@ def test_a_wheel_installed_outside_the_checkout_serves(tmp_path, new_server):
     assert found.startswith(str(home))
 
     rollbook = Path(paths["scripts"], "rollbook")
-    server = new_server(program=[rollbook], cwd=tmp_path)
+    server = new_server(program=rollbook, cwd=tmp_path)
     body = {"shooter": "A", "dice_set": "hardway", "planned_rolls": 1}
     assert server.request("PUT", "/api/v1/roll-sets/s", body)[0] == 201
     assert b"No verdict yet" in server.get("/review")
