@@ -14,11 +14,6 @@ def log_far_below(a: float, b: float, x: float) -> float:
     return math.log(_continued_fraction(a, b, x) / a) + _log_scale(a, b, x)
 
 
-def log_far_above(a: float, b: float, x: float) -> float:
-    """ln P(X > x) for X ~ Beta(a, b), where that chance is under SMALLEST_TRUSTED."""
-    return log_scaled_tail(a, b, x) + _log_scale(a, b, x)
-
-
 def log_scaled_tail(a: float, b: float, x: float) -> float:
     """ln of the integral of t^(a−1)·(1−t)^(b−1) from x to 1, over x^a·(1−x)^b."""
     tail = float(betaincc(a, b, x))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from scipy.special import betainc, betaincc, betainccinv, betaincinv, ndtri
 
-from simulation.beta_tail import SMALLEST_TRUSTED, log_far_above, log_far_below
+from simulation.beta_tail import SMALLEST_TRUSTED, log_far_below
 from simulation.errors import InputError
 from simulation.search import first_true
 
@@ -34,16 +34,6 @@ def log_at_least(count: int, trials: int, rate: float) -> float:
     if count > trials or rate == 0:
         return -math.inf
     return log_far_below(count, trials - count + 1, rate)
-
-
-def log_at_most(count: int, trials: int, rate: float) -> float:
-    """The natural log of `at_most`, finite even where the chance itself underflows."""
-    chance = at_most(count, trials, rate)
-    if chance > SMALLEST_TRUSTED:
-        return math.log(chance)
-    if count < 0 or rate == 1:
-        return -math.inf
-    return log_far_above(count + 1, trials - count, rate)
 
 
 def lower_bound(count: int, trials: int, confidence: float = 0.95) -> float:

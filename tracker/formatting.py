@@ -1,4 +1,6 @@
-"""Numbers as people read them, the same in pages and commands."""
+"""Numbers and lists as people read them, the same in pages and commands."""
+
+from collections.abc import Sequence
 
 UNDEFINED = "–"
 
@@ -41,6 +43,11 @@ def number(value: float | None, places: int = 0) -> str:
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """`1 roll`, `1,200 rolls`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    """`Pro 1, Pro 2 and Pro 3`."""
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def money(cents: float | None, *, signed: bool = False) -> str:

@@ -19,6 +19,8 @@ class ResultClass(StrEnum):
     BOTH_OFF = "both_off"
 
 
+OFF_AXIS = (ResultClass.ONE_OFF, ResultClass.BOTH_OFF)
+
 _BY_RING_DISTANCE = (
     ResultClass.ZERO_PITCH,
     ResultClass.SINGLE_PITCH,

@@ -45,14 +45,8 @@ def test_the_log_of_an_upper_tail_survives_underflow(count, trials, rate):
     assert binomial.log_at_least(count, trials, rate) == pytest.approx(expected, rel=1e-11)
 
 
-@pytest.mark.parametrize(("count", "trials"), [(20, 100), (0, 10**7), (1000, 10**5)])
-def test_the_log_of_a_lower_tail_survives_underflow(count, trials):
-    expected = log_sum(range(max(count - 60, 0), count + 1), trials, 0.25)
-    assert binomial.log_at_most(count, trials, 0.25) == pytest.approx(expected, rel=1e-11)
-
-
 def test_the_log_of_an_impossible_count_is_minus_infinity():
-    assert binomial.log_at_least(1, 5, 0) == binomial.log_at_most(4, 5, 1) == -math.inf
+    assert binomial.log_at_least(1, 5, 0) == -math.inf
 
 
 def test_a_bound_is_the_rate_at_which_the_count_is_just_surprising():

@@ -1,7 +1,6 @@
 """E-values: evidence of influence that stays valid however often it is looked at."""
 
 import math
-import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -19,11 +18,6 @@ class Evidence:
     proven: bool
     threshold: int
     log10_each: tuple[float, ...]  # of Pro 1, 2 and 3 alone
-
-    @property
-    def e_value(self) -> float | None:
-        """None when it is too large for a float."""
-        return 10**self.log10_e if self.log10_e < sys.float_info.max_10_exp else None
 
 
 def proof_threshold(fresh_starts: int = 0) -> int:

@@ -4,13 +4,11 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from tracker.files.spreadsheet_text import escape
+from tracker.files.spreadsheet_text import escape_cell
 
 
 def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [escape(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
-    )
+    csv.writer(text).writerows(map(escape_cell, row) for row in rows)
     # Without the byte order mark, Excel would not read it as UTF-8.
     return text.getvalue().encode("utf-8-sig")

@@ -12,6 +12,11 @@ def escape(text: str) -> str:
     return _MARK + text if _needs_mark(text) else text
 
 
+def escape_cell(cell: object) -> object:
+    """`escape` for a cell that may be a number, a date or empty instead."""
+    return escape(cell) if isinstance(cell, str) else cell
+
+
 def unescape(text: str) -> str:
     """Undo `escape`. An apostrophe that it would not have put there, as in 'tis, is kept."""
     return text[1:] if text.startswith(_MARK) and _needs_mark(text[1:]) else text

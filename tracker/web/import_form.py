@@ -12,7 +12,7 @@ from tracker.files.importing import Upload
 from tracker.files.reading import limits
 from tracker.files.reading.columns import Role
 from tracker.files.reading.options import ColumnChoice, DateCells, DateOrder, ReadAs, ReadOptions
-from tracker.services.importing.imported import Purpose, SessionKind
+from tracker.store.changes.fields import Purpose, SessionKind
 from tracker.typed_input import parse_date
 from tracker.web.forms import optional, ticked
 

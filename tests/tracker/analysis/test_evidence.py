@@ -21,7 +21,7 @@ from tracker.analysis.protest import PRO_TESTS, score_counts
 def test_the_reference_e_values_are_reproduced(counts, each, combined, proven):
     evidence = weigh_evidence(ProCounts(*counts))
     assert [10**log for log in evidence.log10_each] == pytest.approx(each, rel=2e-6)
-    assert evidence.e_value == pytest.approx(combined, rel=1e-7)
+    assert 10**evidence.log10_e == pytest.approx(combined, rel=1e-7)
     assert evidence.proven is proven
 
 
@@ -67,11 +67,13 @@ def test_each_fresh_start_doubles_the_threshold():
 
 
 def test_the_extremes_are_finite_and_claim_nothing_false():
-    assert weigh_evidence(ProCounts()).e_value == 1
+    assert weigh_evidence(ProCounts()).log10_e == 0
     perfect = weigh_evidence(ProCounts(10**7, 10**7, 10**7, 0))
-    assert (perfect.proven, perfect.e_value) == (True, None)
+    assert perfect.proven
+    assert perfect.log10_e >= 308  # beyond a float
     assert perfect.log10_e == pytest.approx(10**7 * math.log10(4), rel=1e-4)
-    assert weigh_evidence(ProCounts(10**7, 0, 0, 0)).e_value == pytest.approx(2 / 3, abs=1e-5)
+    hopeless = weigh_evidence(ProCounts(10**7, 0, 0, 0))
+    assert 10**hopeless.log10_e == pytest.approx(2 / 3, abs=1e-5)
 
 
 def peeks(shares, shooters, every, looks):

@@ -44,7 +44,7 @@ def test_the_workbook_imports_once_it_is_filled_in():
 
 
 def test_one_sheet_may_be_left_blank():
-    assert filled_in(Shoes=[{"Winner": "Tie"}]).hand_count == 1
+    assert [len(shoe.hands) for shoe in filled_in(Shoes=[{"Winner": "Tie"}]).shoes] == [1]
 
 
 def test_the_blank_workbook_holds_nothing_to_import():

@@ -54,7 +54,7 @@ def test_at_most_one_random_shooter_in_a_hundred_is_ever_proven_however_often_th
     best = best_moments(pro_counts(sets).cumsum(axis=1))
     verdicts = [verdict(counts) for counts in best]
 
-    assert [each.evidence.e_value for each in verdicts] == pytest.approx(bare_e_value(best))
+    assert [10**each.evidence.log10_e for each in verdicts] == pytest.approx(bare_e_value(best))
     assert np.mean([each.evidence.proven for each in verdicts]) <= 0.01
     assert np.mean([bool(each.scores.passed) for each in verdicts]) > 0.1
 

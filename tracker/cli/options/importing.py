@@ -19,7 +19,7 @@ from tracker.files.reading.options import (
     ReadAs,
     ReadOptions,
 )
-from tracker.services.importing.imported import Purpose, SessionKind
+from tracker.store.changes.fields import Purpose, SessionKind
 
 
 def _column(text: str) -> ColumnChoice:

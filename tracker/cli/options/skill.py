@@ -32,10 +32,6 @@ class SkillChoice:
         if self.observed and self.counts is None and self.shooter is None:
             raise InputError("--observed needs --counts or --shooter.")
 
-    @property
-    def given(self) -> bool:
-        return any(each is not None for each in (self.srr, self.counts, self.shooter))
-
 
 skill_options = option_group(
     "skill_choice",

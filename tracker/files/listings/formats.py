@@ -12,7 +12,7 @@ from typing import Any
 import xlsxwriter
 
 from tracker.files.listings.rows import Block, Cell
-from tracker.files.spreadsheet_text import escape
+from tracker.files.spreadsheet_text import escape_cell
 
 EXCEL_ROWS = 1_048_576
 _CHUNK = 64 * 1024
@@ -25,17 +25,13 @@ def csv_chunks(header: Sequence[str], blocks: Iterable[Block]) -> Iterator[bytes
     writer = csv.writer(text)
     writer.writerow(header)
     for block in blocks:
-        details, notes = tuple(map(_as_text, block.details)), _as_text(block.notes)
+        details, notes = tuple(map(escape_cell, block.details)), escape_cell(block.notes)
         for row in block.rows:
             writer.writerow((*details, *row, notes))
             notes = None
             if text.tell() >= _CHUNK:
                 yield _drained(text)
     yield _drained(text)
-
-
-def _as_text(cell: Cell) -> Cell:
-    return escape(cell) if isinstance(cell, str) else cell
 
 
 def _drained(text: io.StringIO) -> bytes:

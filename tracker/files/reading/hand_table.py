@@ -17,8 +17,8 @@ from tracker.files.reading.drafts import SheetWork
 from tracker.files.reading.grouping import Cells, Grouping, picker
 from tracker.files.reading.hand_text import Result, marked, read_results
 from tracker.files.reading.ticks import WINNER_UNDER, is_ticked
-from tracker.services.importing.imported import BetName, ImportedBet, ImportedHand
-from tracker.store.changes.shoe_fields import MOST_STAKE_CENTS
+from tracker.services.importing.imported import ImportedBet, ImportedHand
+from tracker.store.changes.shoe_fields import MOST_STAKE_CENTS, BetName
 from tracker.typed_input import parse_cents
 
 _OF_A_HAND = (

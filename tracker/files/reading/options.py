@@ -6,7 +6,7 @@ from typing import Literal
 
 from simulation.craps.dice_sets import DiceSet
 from tracker.files.reading.columns import Role
-from tracker.services.importing.imported import Purpose, SessionKind
+from tracker.store.changes.fields import Purpose, SessionKind
 
 ReadAs = Literal["pairs", "totals", "shoes"]
 DateOrder = Literal["day-first", "month-first"]

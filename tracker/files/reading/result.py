@@ -52,7 +52,3 @@ class Reading:
     @property
     def roll_count(self) -> int:
         return sum(roll_set.roll_count for roll_set in self.roll_sets)
-
-    @property
-    def hand_count(self) -> int:
-        return sum(len(shoe.hands) for shoe in self.shoes)

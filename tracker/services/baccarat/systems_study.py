@@ -10,7 +10,7 @@ from simulation.baccarat.systems_kernel import (
     replay_systems,
 )
 from simulation.run_settings import Monitor, RunOptions
-from tracker.formatting import chance, counted, money
+from tracker.formatting import chance, counted, listed, money
 from tracker.services.baccarat.replayed_shoes import read_logged_shoes
 from tracker.services.baccarat.system_results import SystemResult, long_run_cost, system_result
 from tracker.store.database import Database
@@ -101,10 +101,10 @@ def _luck(results: tuple[SystemResult, ...], shoes: int, confidence: float) -> s
         and abs(each.profit / each.staked - (each.expected_edge or 0)) > z * each.edge_se
     ]
     winners = [each.label for each in results if each.profit > 0]
-    seen = f"Over {counted(shoes, 'shoe')}, {_listed(winners) or 'none'} finished ahead"
+    seen = f"Over {counted(shoes, 'shoe')}, {listed(winners) or 'none'} finished ahead"
     if unusual:
         return (
-            f"{seen}. {_listed(unusual)} landed unusually far from the expected edge, which luck "
+            f"{seen}. {listed(unusual)} landed unusually far from the expected edge, which luck "
             f"alone does in up to {(1 - confidence) * 100:.4g}% of studies."
         )
     return f"{seen}, and every result is within luck's reach of the expected edge."
@@ -116,10 +116,6 @@ def _martingale(result: SystemResult, staking: Staking) -> str:
         f"{chance(result.ahead.value)} of visits and was ruined on "
         f"{chance(result.risk_of_ruin.value)}."
     )
-
-
-def _listed(labels: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(labels[:-1]), *labels[-1:]]))
 
 
 def _method(staking: Staking) -> str:

@@ -8,12 +8,7 @@ from simulation.craps.shooters import SrrShooter
 from tracker.analysis.edge import BetEdge
 from tracker.analysis.evidence import Evidence
 from tracker.analysis.skill import Skill
-from tracker.formatting import counted, large, signed_percent
-
-
-def listed(names: tuple[str, ...]) -> str:
-    """`Pro 1, Pro 2 and Pro 3`."""
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+from tracker.formatting import counted, large, listed, signed_percent
 
 
 def e_value_text(evidence: Evidence) -> str:

@@ -8,6 +8,7 @@ from simulation.baccarat.cards import VALUE_OF, cards_burned
 from simulation.baccarat.rules import next_card_to
 from simulation.baccarat.shoe import ShoeRules
 from simulation.cards import RANKS, SUITS
+from tracker.services.demo.rolls import RANDOM_SHOOTER
 from tracker.services.recording import store
 from tracker.store.changes.base import Change
 from tracker.store.changes.sessions import StartSession
@@ -24,18 +25,18 @@ _SHOES_AN_EVENING = 3
 _MISSED_WHEN_LATE = 12
 
 
-def fill_demo_shoes(db: Database, shooter: str = "Random (simulated)") -> None:
-    store(db, _evenings(shooter, random.Random(_SEED)))
+def fill_demo_shoes(db: Database) -> None:
+    store(db, _evenings(random.Random(_SEED)))
 
 
-def _evenings(shooter: str, chance: random.Random) -> Iterator[Change]:
+def _evenings(chance: random.Random) -> Iterator[Change]:
     today = datetime.now(UTC).astimezone().replace(hour=20, minute=0)
     for evening in range(_EVENINGS):
         place, variant = _TABLES[evening % len(_TABLES)]
         began = today - timedelta(days=3 + 12 * (_EVENINGS - 1 - evening))
         session = f"demo-baccarat-{evening}"
         yield StartSession(
-            id=session, at=began, shooter=shooter, kind="casino", place=place, notes=_NOTE
+            id=session, at=began, shooter=RANDOM_SHOOTER, kind="casino", place=place, notes=_NOTE
         )
         for number in range(_SHOES_AN_EVENING):
             burn_card, hands = deal_shoe(chance)

@@ -12,8 +12,7 @@ from tracker.analysis import spread
 from tracker.analysis.counts import ProCounts
 from tracker.analysis.spread import BoxToSeven, Spread
 from tracker.analysis.trend import Trend
-from tracker.formatting import counted, percent
-from tracker.services.calculators.skill_wording import listed
+from tracker.formatting import counted, listed, percent
 from tracker.services.history.periods import Period, Periods
 from tracker.services.history.running import (
     MOST_STEPS,

@@ -12,8 +12,7 @@ from tracker.store.changes.imports import VoidImport
 from tracker.store.database import Database, Transaction
 from tracker.store.lookups import get_import
 from tracker.store.models import Import
-from tracker.store.reads import imports as import_reads
-from tracker.store.reads.imports import Brought
+from tracker.store.reads.imports import Brought, brought_by, imports_newest_first
 
 IMPORTS_A_PAGE = 30
 
@@ -36,7 +35,7 @@ class PastImport(Brought):
 
 def list_imports(db: Database, page: int = 1) -> Page[PastImport]:
     with db.reading() as tx:
-        found = fetch_page(partial(import_reads.imports_newest_first, tx), page, IMPORTS_A_PAGE)
+        found = fetch_page(partial(imports_newest_first, tx), page, IMPORTS_A_PAGE)
         return Page(_described(tx, list(found.rows)), found.number, found.skipped, found.has_more)
 
 
@@ -49,7 +48,7 @@ def void_import(db: Database, import_id: str, reason: str, change_id: str) -> Pa
 
 
 def _described(tx: Transaction, imports: list[Import]) -> list[PastImport]:
-    brought = import_reads.brought_by(tx, [each.id for each in imports]) if imports else {}
+    brought = brought_by(tx, [each.id for each in imports]) if imports else {}
     return [
         PastImport(
             **vars(brought[each.id]),

@@ -6,15 +6,12 @@ Whatever the file and the options leave unsaid is None.
 import datetime
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from simulation.baccarat.rules import Winner
 from simulation.craps.dice_sets import HARDWAY, RESULTS, DiceSet
-
-SessionKind = Literal["practice", "casino"]
-Purpose = Literal["test", "warm-up", "control"]
-Variant = Literal["standard", "ez"]
-BetName = Literal["player", "banker", "tie", "dragon7", "panda8", "player_pair", "banker_pair"]
+from tracker.store.changes.fields import Purpose, SessionKind
+from tracker.store.changes.shoe_fields import BetName, Variant
 
 
 class ImportedRoll(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from simulation.craps.dice_sets import RESULTS, ResultClass
+from simulation.craps.dice_sets import OFF_AXIS, RESULTS
 from simulation.craps.puck import next_point
 from simulation.streaks.marks import BREAK, FAILURE, SUCCESS
 from tracker.store.database import Database
@@ -24,7 +24,6 @@ _ROLLS_A_READ = 50_000
 _SETS_A_READ = 900
 
 _TOTALS = (*map(sum, RESULTS), *range(2, 13))
-_OFF_AXIS = (ResultClass.ONE_OFF, ResultClass.BOTH_OFF)
 
 
 def _table(marks: Sequence[int]) -> bytes:
@@ -120,6 +119,6 @@ def _axis_tables(
     """One for the come-out, and one for each point."""
     like_it = RollSet(dice_set=dice_set, situation_sets=dict(by_situation), told_apart=told_apart)
     return {
-        point: _table([FAILURE if each in _OFF_AXIS else SUCCESS for each in classes.values()])
+        point: _table([FAILURE if each in OFF_AXIS else SUCCESS for each in classes.values()])
         for point, classes in classes_for(like_it).items()
     }

@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from sqlalchemy import case, func, select
 
-from simulation.craps.dice_sets import ResultClass
+from simulation.craps.dice_sets import OFF_AXIS, ResultClass
 from tracker.store.database import Transaction
 from tracker.store.models import Roll, RollSet, Session
 from tracker.store.reads.set_counts import COUNT_COLUMNS, SUMMED_COUNTS, Scope, SetCounts
 from tracker.store.tally import classes_for
-
-_OFF_AXIS = (ResultClass.ONE_OFF, ResultClass.BOTH_OFF)
 
 
 class Labelled(NamedTuple):
@@ -102,7 +100,7 @@ def _rolls_up_to(tx: Transaction, cuts: Mapping[str, int]) -> Iterator[SetCounts
             totalled=count,
             sevens=count * (total == 7),
             classified=count * (found is not None),
-            on_axis=count * (found not in (None, *_OFF_AXIS)),
+            on_axis=count * (found not in (None, *OFF_AXIS)),
             zero_pitch=count * (found is ResultClass.ZERO_PITCH),
             double_pitch=count * (found is ResultClass.DOUBLE_PITCH),
         )

@@ -46,18 +46,10 @@ def latest_words(tx: Transaction, shoe_id: str, most: int) -> list[str]:
     return list(tx.scalars(standing.order_by(Hand.position.desc()).limit(most)))[::-1]
 
 
-def standing_results(
-    tx: Transaction,
-    *,
-    shooter_id: int | None = None,
-    session_id: str | None = None,
-    since: date | None = None,
-) -> list[ShoeResults]:
+def standing_results(tx: Transaction, *, shooter_id: int | None = None) -> list[ShoeResults]:
     """Each shoe that is not void and has a hand, oldest first."""
     columns = Shoe.id, Shoe.session_id, Session.date, Shoe.variant, Shoe.decks, Shoe.cut
-    chosen = select_shoes(shooter_id, since, *columns, Shoe.results).where(*STANDING)
-    if session_id is not None:
-        chosen = chosen.where(Shoe.session_id == session_id)
+    chosen = select_shoes(shooter_id, None, *columns, Shoe.results).where(*STANDING)
     return list(map(ShoeResults._make, tx.execute(chosen.order_by(Session.date, Shoe.seq))))
 
 

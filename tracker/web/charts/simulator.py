@@ -10,12 +10,11 @@ import plotly.graph_objects as go
 from simulation.craps.bets import ways
 from simulation.craps.simulator.replay import LedgerRow
 from tracker.services.craps.results import Bar, CrapsReport, VisitReport
-from tracker.web.charts.style import REFERENCE, SERIES, as_text, figure
+from tracker.web.charts.style import DASHES, REFERENCE, SERIES, as_text, figure
 
 _DOLLARS = {"tickformat": "$,~r", "hoverformat": "$,.2f", "nticks": 5, "zerolinecolor": REFERENCE}
 _SHARE = {"tickformat": "~%", "hoverformat": ".2%", "rangemode": "tozero"}
 _NAMES = {"autorange": "reversed", "type": "category", "showgrid": False}
-_DASHES = ("solid", "dash", "dot", "dashdot")
 _LONG_HAND = 40
 
 
@@ -36,7 +35,7 @@ def ruin(reports: Sequence[CrapsReport]) -> go.Figure:
             name=_label(report.name, 30),
             line={"color": colour, "dash": dash},
         )
-        for report, colour, dash in zip(reports, cycle(SERIES), cycle(_DASHES))
+        for report, colour, dash in zip(reports, cycle(SERIES), cycle(DASHES))
         if report.visits
     ]
     return figure(

@@ -6,6 +6,8 @@ from typing import Any
 import plotly.graph_objects as go
 
 SERIES = tuple(f"var(--series-{number})" for number in range(1, 6))
+# So that lines differ by more than their colour.
+DASHES = ("solid", "dash", "dot", "dashdot")
 # For an interval drawn around SERIES[0].
 BAND = "var(--band)"
 # For what chance would give, and for thresholds.

@@ -5,8 +5,6 @@ import plotly.graph_objects as go
 from tracker.services.baccarat.systems_study import SystemsStudy
 from tracker.web.charts import style
 
-_DASHES = ("solid", "dash", "dot", "dashdot")
-
 
 def edges(study: SystemsStudy) -> go.Figure:
     labels = [each.label for each in study.systems]
@@ -47,7 +45,7 @@ def visits(study: SystemsStudy) -> go.Figure:
             mode="lines",
             line={"color": colour, "dash": dash},
         )
-        for each, colour, dash in zip(study.systems, style.SERIES, _DASHES, strict=False)
+        for each, colour, dash in zip(study.systems, style.SERIES, style.DASHES, strict=False)
     )
     return style.figure(
         *lines,

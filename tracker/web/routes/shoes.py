@@ -11,7 +11,7 @@ from tracker.files.reading.card_text import read_cards
 from tracker.files.scorecard import MOST_LETTERS, read_scorecard
 from tracker.services import browsing
 from tracker.services.importing.packed_hands import pack_hands
-from tracker.services.shoes import recording as shoe_recording
+from tracker.services.shoes import recording
 from tracker.services.shooters import most_recent_shooter, shooter_names
 from tracker.store.changes.hands import AddHand, CorrectHand, UndoHand
 from tracker.store.changes.shoes import AmendShoe, VoidShoe
@@ -40,7 +40,7 @@ def show(shoe_id: str) -> str:
         verdict=judge_shoe(view.shoe),
         labels=LABELS,
         burn_address=_burn_address(view.shoe),
-        hand_state=shoe_recording.hand_state,
+        hand_state=recording.hand_state,
     )
 
 
@@ -73,7 +73,7 @@ def change_hand(shoe_id: str) -> Response:
         store_form(AddHand, shoe=shoe_id, before=hand, bets=_bets() or None, **_result())
     else:
         fields = {"id": required("id", str), "shoe": shoe_id, "hand": hand, **_result()}
-        shoe_recording.edit_hand(db(), validated(CorrectHand, fields), _bets())
+        recording.edit_hand(db(), validated(CorrectHand, fields), _bets())
     return go_to(url_for(".show", shoe_id=shoe_id, page=page, _anchor="hands"))
 
 
@@ -92,7 +92,7 @@ def scorecard() -> str:
 def store_scorecard() -> Response:
     shoe = {"id": required("id", str), **_rules(), **pack_hands(required("hands", read_scorecard))}
     shooter, day = required("shooter", str, "Your name"), required("date", parse_date)
-    shoe_recording.store_scorecard(db(), shoe, shooter, day, optional("place", str))
+    recording.store_scorecard(db(), shoe, shooter, day, optional("place", str))
     return go_to(url_for(".show", shoe_id=shoe["id"]))
 
 

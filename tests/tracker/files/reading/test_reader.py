@@ -131,7 +131,7 @@ def outcome(read, content, **options):
         return error.cause
     totals = [roll.total for each in reading.roll_sets for roll in each.rolls()]
     assert all(2 <= total <= 12 for total in totals)
-    return reading.roll_count + reading.hand_count
+    return reading.roll_count + sum(len(shoe.hands) for shoe in reading.shoes)
 
 
 @settings(max_examples=150, deadline=None)

@@ -91,7 +91,7 @@ def test_every_sheet_is_read_and_one_without_data_is_told(read, xlsx, march):
     (only,) = reading.roll_sets
     assert (only.date, list(only.rolls())) == (march(14), [(3, 4, 7)])
     assert only.source == "log, sheet March, row 4"
-    assert reading.hand_count == 2
+    assert sum(len(shoe.hands) for shoe in reading.shoes) == 2
     assert [sheet.layout for sheet in reading.sheets] == [
         Layout.SKIPPED, Layout.ROLL_TABLE, Layout.SHOE_LIST,
     ]  # fmt: skip

@@ -3,7 +3,7 @@ import pytest
 from tests.records import import_counts, record_set
 from tests.shoe_records import import_shoes, record_shoe, stored_shoe
 from tracker.services.recording import new_id, store
-from tracker.services.streaks import own_record as streak_record
+from tracker.services.streaks import own_record
 from tracker.services.streaks.own_review import own_streaks, session_streaks, shoe_streaks
 from tracker.store.changes.imports import ExtendRollSet, ImportRollSet, StartImport, VoidImport
 from tracker.store.changes.roll_sets import VoidRollSet
@@ -55,7 +55,7 @@ def test_a_shoe_and_a_session_are_judged_against_the_whole_record(db):
 
 
 def test_a_stretch_without_a_seven_ends_with_its_set(db, monkeypatch):
-    monkeypatch.setattr(streak_record, "_ROLLS_A_READ", 5)
+    monkeypatch.setattr(own_record, "_ROLLS_A_READ", 5)
     longest = record_set(db, [7, 6, ON, 12, OFF])
     record_set(db, [ON, 2, SEVEN])
     record_set(db, [ON] * 3)
