@@ -1,6 +1,5 @@
-"""The files that `rollbook craps` reads and writes."""
+"""Finding the scenario that `rollbook craps` is given."""
 
-from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,7 +13,6 @@ from simulation.craps.simulator.scenario import (
 from simulation.errors import InputError
 from tracker.cli.database import database_path, open_database
 from tracker.errors import NotFoundError
-from tracker.files.csv_text import csv_bytes
 
 
 def load_scenario(source: str) -> Scenario:
@@ -50,24 +48,3 @@ def _saved(name: str) -> Scenario | None:
     with open_database() as db, suppress(NotFoundError):
         return open_scenario(db, name)
     return None
-
-
-def check_can_write(path: Path) -> None:
-    """Find the usual faults before a long run, not after it."""
-    try:
-        path.touch(exist_ok=False)
-        path.unlink()
-    except OSError as error:
-        raise _cannot_write(path, error) from None
-
-
-def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
-    try:
-        with path.open("xb") as file:
-            file.write(csv_bytes(rows))
-    except OSError as error:
-        raise _cannot_write(path, error) from None
-
-
-def _cannot_write(path: Path, error: OSError) -> InputError:
-    return InputError(f"{path} cannot be written: {error.strerror}.")

@@ -6,9 +6,9 @@ import click
 
 from simulation.baccarat.payouts import Payouts
 from simulation.baccarat.shoe import MOST_SHOES, BurnSettings
-from simulation.errors import InputError
 from simulation.run_settings import RunOptions
 from simulation.validation import validated
+from tracker.cli.csv_files import check_can_write, write_new
 from tracker.cli.options.baccarat import (
     confidence_option,
     cut_option,
@@ -33,8 +33,8 @@ _ONLY_FOR_A_RUN = ("cut", "extra_hand", "confidence", "csv", "seed", "workers", 
 @confidence_option
 @click.option(
     "--csv",
-    type=click.Path(dir_okay=False, writable=True, path_type=Path),
-    help="Also write the table to this file.",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write the table to this new file.",
 )
 @run_options
 @json_option
@@ -56,8 +56,8 @@ def command(
         return
     asked = {"shoes": shoes, "decks": decks, "payouts": payouts, **dealing}
     settings = validated(BurnSettings, asked)
-    if csv and not csv.parent.is_dir():
-        raise InputError(f"There is no folder {csv.parent} to write {csv.name} in.")
+    if csv:
+        check_can_write(csv)
     with watched("Dealing shoes") as monitor:
         from tracker.cli.printing.burn import print_burn_study
         from tracker.services.baccarat.burn_study import burn_study_csv, run_burn_study
@@ -65,10 +65,7 @@ def command(
         study = run_burn_study(settings, run, monitor)
     (print_json if as_json else print_burn_study)(study)
     if csv:
-        try:
-            csv.write_text(burn_study_csv(study), encoding="utf-8", newline="")
-        except OSError as error:
-            raise InputError(f"Cannot write {csv}: {error.strerror}.") from None
+        write_new(csv, burn_study_csv(study).encode())
 
 
 def _show_exact(decks: int, payouts: Payouts, as_json: bool) -> None:

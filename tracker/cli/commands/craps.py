@@ -8,11 +8,13 @@ import click
 from simulation.errors import InputError
 from simulation.run_settings import RunOptions
 from tracker.cli.craps_replay import ReplayChoice, at_saved_table, replay_options, replayed
+from tracker.cli.csv_files import check_can_write, write_new
 from tracker.cli.options.misplaced import refuse_given
 from tracker.cli.options.run import run_options, watched
 from tracker.cli.options.skill import SkillChoice, resolve_skill, skill_options
 from tracker.cli.options.types import COUNT, NUMBER, Parsed, json_option
 from tracker.cli.printing.terminal import print_json
+from tracker.files.csv_text import csv_bytes
 from tracker.typed_input import parse_cents
 
 if TYPE_CHECKING:
@@ -56,7 +58,7 @@ def command(
     pass-odds-place68, dont-pass-odds, three-point-molly, iron-cross, regression or martingale.
     """
     from simulation.craps.simulator.scenario import built_in_names, built_in_text
-    from tracker.cli.craps_files import check_can_write, load_scenario
+    from tracker.cli.craps_files import load_scenario
     from tracker.services.scenarios.documents import toml_of, with_visit
 
     scenarios = [load_scenario(source) for source in sources]
@@ -99,7 +101,6 @@ def _simulate(
     asked: object, skill: "Skill", run: RunOptions, csv_path: Path | None, as_json: bool
 ) -> None:
     from simulation.validation import validated
-    from tracker.cli.craps_files import write_csv
     from tracker.cli.printing.craps import print_comparison, print_report
     from tracker.services.craps.requests import CrapsRequest
 
@@ -118,17 +119,16 @@ def _simulate(
     else:
         print_report(first)
     if csv_path:
-        write_csv(csv_path, report_rows(comparison))
+        write_new(csv_path, csv_bytes(report_rows(comparison)))
 
 
 def _replay(
     scenario: "Scenario", choice: ReplayChoice, csv_path: Path | None, as_json: bool
 ) -> None:
-    from tracker.cli.craps_files import write_csv
     from tracker.cli.printing.craps import print_replay
     from tracker.services.craps.sheets import ledger_rows
 
     report = replayed(scenario, choice)
     (print_json if as_json else print_replay)(report)
     if csv_path:
-        write_csv(csv_path, ledger_rows(report))
+        write_new(csv_path, csv_bytes(ledger_rows(report)))

@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from pathlib import Path
 
 import click
@@ -8,6 +7,7 @@ from tracker.cli.database import open_database
 from tracker.cli.options.types import json_option
 from tracker.cli.printing.terminal import print_json, progress_bar, say
 from tracker.formatting import counted
+from tracker.services.new_files import new_file
 
 
 @click.command("list")
@@ -38,27 +38,12 @@ def command(
         raise InputError(f"The name {file.name} must end in .csv or .xlsx.")
     if roll_set and (shoes or shoe):
         raise InputError("A listing holds rolls or hands: --roll-set cannot go with shoes.")
-    if file.exists() and not overwrite:
-        raise InputError(f"{file} exists. Choose another name, or replace it with --overwrite.")
     with open_database() as db, progress_bar("Listing") as report:
         selection = Selection(shooter, session, roll_set or shoe)
         listing = Listing(db, "shoes" if shoes or shoe else "rolls", selection)
-        _write(file, listing.chunks("csv" if suffix == ".csv" else "xlsx", report))
+        with new_file(file, db.path, overwrite=overwrite) as partial, partial.open("wb") as target:
+            target.writelines(listing.chunks("csv" if suffix == ".csv" else "xlsx", report))
     if as_json:
         print_json({"rows": listing.rows})
     else:
         say(f"Wrote {counted(listing.rows, 'row')} of {listing.game} to {file}.")
-
-
-def _write(file: Path, chunks: Iterable[bytes]) -> None:
-    """The file appears only once it is complete."""
-    partial = file.with_name(file.name + ".partial")
-    try:
-        with partial.open("wb") as target:
-            target.writelines(chunks)
-        partial.replace(file)
-    except OSError as error:
-        raise InputError(f"Cannot write {file}: {error.strerror}.") from None
-    finally:
-        if partial.is_file():
-            partial.unlink()

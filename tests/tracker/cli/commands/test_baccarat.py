@@ -71,6 +71,12 @@ def test_burn_prints_tables_and_writes_csv(cli, tmp_path, shoes):
     assert len((tmp_path / "burn.csv").read_text().splitlines()) == 61
 
 
+def test_burn_never_writes_its_csv_over_another_file(cli, db, db_path):
+    before = db_path.read_bytes()
+    assert "File exists" in cli.refusal("baccarat", "burn", "--shoes", 10, "--csv", db_path)
+    assert db_path.read_bytes() == before
+
+
 def test_ctrl_c_ends_a_run_with_one_line(cli, monkeypatch):
     def interrupted(*_):
         raise KeyboardInterrupt
