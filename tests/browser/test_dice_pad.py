@@ -98,6 +98,27 @@ def test_a_drawn_set_is_recorded_and_remembered(phone, server):
     assert (second["dice_set"], second["told_apart"], second["planned_rolls"]) == ("35/12", True, 2)
 
 
+def test_a_warm_up_stops_without_a_question_and_leads_on_to_a_test(phone, server):
+    questions = []
+    phone.on("dialog", lambda dialog: questions.append(dialog.message))
+    phone.get_by_label("Warm-up").check()
+    start_set(phone)
+    tap(phone, (3, 1))
+    expect_all_saved(phone)
+    assert server.get(f"/api/v1/roll-sets/{current_set_id(phone)}")["purpose"] == "warm-up"
+    phone.get_by_role("button", name="Finish", exact=True).click()
+    expect(phone.locator("#again")).to_have_text("Start a test")
+    expect(phone.get_by_role("link", name="Baccarat")).to_be_visible()
+    expect(phone.get_by_text("What are axis and pitch?")).to_be_visible()
+    assert not questions
+
+    phone.reload()
+    phone.get_by_role("button", name="Start a test").click()
+    expect_count(phone, 0)
+    expect_all_saved(phone)
+    assert server.get(f"/api/v1/roll-sets/{current_set_id(phone)}")["purpose"] == "test"
+
+
 def test_a_casino_turn_follows_the_puck_to_the_seven_out(phone, server):
     phone.get_by_label("Shooter").fill("Zoë")
     phone.get_by_label("Casino", exact=True).check()

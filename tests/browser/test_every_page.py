@@ -115,6 +115,7 @@ def test_the_dice_pad_is_sound_in_use(inspector):
     expect(page.locator("#scores")).not_to_be_empty()
     inspector.inspect("the scores")
     page.locator("#new-set").tap()
+    expect(page.locator("#start")).to_be_visible()
     expect(page.locator("#session-shooter")).to_contain_text(MARK)
     inspector.inspect("the next set")
     inspector.press("End session")

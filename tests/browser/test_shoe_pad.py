@@ -42,7 +42,9 @@ def expect_to_fit(page):
 
 def test_a_shoe_is_logged_by_winner_and_by_cards_partly_without_the_server(context, phone, server):
     open_shoe(phone, server, decks=1)
+    expect(phone.get_by_text("Tap each winner")).to_be_visible()
     tap(phone, "Banker, Player, Tie, Undo, Bet")
+    expect(phone.get_by_text("Tap each winner")).to_be_hidden()
     phone.locator("[name=bet_banker]").fill("20")
     phone.get_by_role("button", name="Note them").tap()
     # Not check(), which would trip over a redraw that comes before the mark is stored.

@@ -18,7 +18,7 @@ MENU = [
     MenuItem("review", "Craps", 50, "edges.index", "Edges"),
     MenuItem(
         "tools", "Craps", 100, "edges.index", "Edge calculator",
-        "What every bet is worth to a random shooter, an SRR, or your own record.",
+        "What every bet is worth to you, to a random shooter, or at so many rolls per seven.",
     ),
 ]  # fmt: skip
 

@@ -93,7 +93,8 @@ const undo = () =>
   });
 
 function finish(set) {
-  const short = set.setup.planned_rolls && !set.full;
+  // A warm-up never counts, so stopping one early costs nothing.
+  const short = set.setup.planned_rolls && !set.full && set.setup.purpose !== "warm-up";
   const warning = `Stop at ${set.rolls.length} of ${set.setup.planned_rolls}? The rolls still count, and the set is marked unfinished.`;
   if (!short || confirm(warning)) return finishSet(set);
 }

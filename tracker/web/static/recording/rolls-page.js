@@ -22,13 +22,19 @@ async function draw() {
   $("#again").hidden = $("#end-session").hidden = Boolean(set.finishedLate);
   $("#done-title").textContent = counted(set.rolls.length, "roll");
   $("#done-counts").textContent = runningCounts(set);
-  $("#again").textContent = set.session.kind === "casino" ? "Next turn" : "Same again";
+  $("#again").textContent = againLabel(set);
   if (scored !== set.topic) {
     $("#scores").replaceChildren();
     $("#scores-wait").hidden = false;
     if (set.allSent && !link.problem) fetchScores(set.topic);
   }
   showScreen("done");
+}
+
+function againLabel({ session, setup }) {
+  if (session.kind === "casino") return "Next turn";
+  const next = $("#start").elements.purpose.value;
+  return next === setup.purpose ? "Same again" : `Start a ${next}`;
 }
 
 async function fetchScores(topic) {

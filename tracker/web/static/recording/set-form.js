@@ -36,8 +36,11 @@ export async function start() {
   if (chosen.session.kind === "casino") setup.situation_sets = situationSets(values);
   else Object.assign(setup, { purpose: values.purpose, planned_rolls: Number(values.planned_rolls) });
   const { shooter, kind, place, buy_in, ...settings } = values;
+  // A warm-up that carried over unnoticed would waste the test that follows it.
+  if (settings.purpose === "warm-up") settings.purpose = "test";
   const display = { totalsOnly: values.totals_only, hideScores: values.hide_scores, finished: false };
   await startSet(chosen, setup, display, settings);
+  fillForm(form, { purpose: settings.purpose });
   navigator.storage?.persist?.();
 }
 

@@ -20,6 +20,7 @@ export function drawPad(shoe) {
   $("#pad-rules").textContent = [...rules, shoe.session.place].filter(Boolean).join(" · ");
   drawBoard(shoe);
 
+  $("#first-hand").hidden = byCards || count > 0;
   $("#by-winner").hidden = byCards;
   $("#by-cards").hidden = !byCards;
   for (const mark of $$(".marks input", pad)) mark.checked = Boolean(shoe.marks[mark.name]);
