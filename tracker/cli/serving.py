@@ -67,6 +67,13 @@ def serving_options(default_port: int) -> Decorator:
     )
 
 
+def _begin_stopping(*_: object) -> None:
+    """Interrupt once only: a shutdown cut short would leave threads that wait for ever."""
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second Ctrl-C ends the process at once
+    raise KeyboardInterrupt
+
+
 def run_server(db: "Database", serving: Serving, *, demo: bool = False) -> None:
     from tracker.services import backups
     from tracker.services.access import current_token, database_id
@@ -80,7 +87,8 @@ def run_server(db: "Database", serving: Serving, *, demo: bool = False) -> None:
     addresses = lan_addresses() if serving.lan else []
     require_free_port(interface, serving.port)
     # A service manager stops the server as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for request in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(request, _begin_stopping)
     with suppress(KeyboardInterrupt), ExitStack() as running:
         token = current_token(db)
         if not demo:

@@ -1,3 +1,4 @@
+import signal
 import socket
 import ssl
 import subprocess
@@ -5,6 +6,7 @@ import sys
 
 import pytest
 import trustme
+from cheroot import wsgi
 
 from tests.running import CHECKOUT, TOKEN
 from tracker.store.replacing import identify
@@ -109,3 +111,23 @@ print("loaded:", sorted({{"scipy", "numba", "plotly"}} & set(sys.modules)))
         [sys.executable, "-c", script], cwd=CHECKOUT, capture_output=True, text=True
     )
     assert ran.stdout.endswith("loaded: []\n"), ran.stderr
+
+
+def test_a_second_request_to_stop_does_not_cut_the_shutdown_short(cli, monkeypatch):
+    # make passes on a signal that the server has already had.
+    stop, uninterrupted = wsgi.Server.stop, []
+
+    def stop_and_be_told_again(server):
+        stop(server)
+        signal.raise_signal(signal.SIGTERM)
+        uninterrupted.append(True)
+
+    monkeypatch.setattr(wsgi.Server, "serve", lambda _: signal.raise_signal(signal.SIGTERM))
+    monkeypatch.setattr(wsgi.Server, "stop", stop_and_be_told_again)
+    handlers = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        cli("serve", "--port", "0")
+    finally:
+        for each, handler in handlers.items():
+            signal.signal(each, handler)
+    assert uninterrupted
