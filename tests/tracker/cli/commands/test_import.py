@@ -102,7 +102,7 @@ def test_flags_fill_in_what_the_file_leaves_out_and_a_listing_shows_them(cli, fi
     assert ",yes,control,,,,,1,4,3,7," in listing.read_text("utf-8")
     assert "--overwrite" in cli.refusal("list", listing)
     assert ".csv or .xlsx" in cli.refusal("list", tmp_path / "out.pdf")
-    assert "Cannot write" in cli.refusal("list", tmp_path / "no" / "out.csv")
+    assert "no folder" in cli.refusal("list", tmp_path / "no" / "out.csv")
     assert "no shoe" in cli.refusal("list", tmp_path / "new.csv", "--shoe", "x")
     assert "like C=left" in cli.refusal("import", listing, "--column", "left")
 
