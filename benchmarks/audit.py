@@ -74,7 +74,7 @@ def seconds(step: Callable[[], None]) -> float:
 
 @click.command()
 @click.option("--imported-rolls", default=1_000_000, show_default=True)
-@click.option("--live-rolls", default=50_000, show_default=True)
+@click.option("--live-rolls", default=10_000, show_default=True)
 def main(imported_rolls: int, live_rolls: int) -> None:
     measure(live, SET_SIZE)  # Loads the libraries and the templates.
     for changes, rolls in ((imported, imported_rolls), (live, live_rolls)):

@@ -11,10 +11,10 @@ class Layout(StrEnum):
     ROLL_TABLE = "a table of rolls"
     COUNT_TABLE = "Pro Test counts, one set a row"
     SET_COLUMNS = "one set to a column"
-    ROLL_LIST = "a list of rolls, read line by line"
+    ROLL_LIST = "a list of rolls"
     HAND_TABLE = "a table of hands"
     SHOE_COLUMNS = "one shoe to a column"
-    SHOE_LIST = "a list of hands, read line by line"
+    SHOE_LIST = "a list of hands"
     SKIPPED = "skipped"
 
 
