@@ -1,8 +1,10 @@
 import json
+import shutil
 from contextlib import closing
 
 import pytest
 from click.testing import CliRunner
+from jinja2 import FileSystemBytecodeCache
 
 from tests.running import TOKEN, Server
 from tracker.cli.main import rollbook
@@ -44,17 +46,34 @@ def cli():
     return Cli()
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Migrated once, since a copy is far quicker."""
+    path = tmp_path_factory.mktemp("empty") / "rollbook.db"
+    open_database(path).close()
+    return path
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
 @pytest.fixture
-def db(db_path):
+def db(db_path, empty_database):
+    if not db_path.exists():
+        db_path.parent.mkdir(exist_ok=True)
+        shutil.copy(empty_database, db_path)
     with closing(open_database(db_path)) as database:
         yield database
 
 
 @pytest.fixture
-def app(db, monkeypatch):
+def app(db, monkeypatch, compiled_templates):
     monkeypatch.setenv("ROLLBOOK_TOKEN", TOKEN)
     made = create_app(db)
     made.testing = True
+    made.jinja_env.bytecode_cache = compiled_templates
     with closing(made.extensions["rollbook"].jobs):
         yield made
 

@@ -69,6 +69,7 @@ def record_a_set_and_a_shoe(page, address):
     roll_set = current_set_id(page)
     page.get_by_role("button", name="Finish and see the scores").click()
     page.get_by_role("button", name="End session").click()
+    expect(page.get_by_label("Shooter")).to_be_visible()
     page.get_by_role("link", name="Baccarat").click()
     page.get_by_role("button", name="Open the shoe").tap()
     for winner in ("Banker", "Player", "Banker", "Tie"):

@@ -25,7 +25,8 @@ _FIND_FAULTS = """async (options) => {
     await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
     const named = (each) => each.cloneNode().outerHTML.slice(0, 100);
     const all = (selector) => [...document.querySelectorAll(selector)];
-    const { violations } = await axe.run(options);
+    // It visits every element, and its findings are never serious.
+    const { violations } = await axe.run({ rules: { region: { enabled: false } }, ...options });
     const faults = violations
         .filter(({ impact }) => ["serious", "critical"].includes(impact))
         .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)}`);

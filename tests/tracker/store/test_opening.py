@@ -51,8 +51,8 @@ def test_the_migrations_build_exactly_the_models(db):
         assert compare_metadata(MigrationContext.configure(connection), METADATA) == []
 
 
-def test_a_new_database_has_foreign_keys_on_and_leaves_no_backup(db, db_path):
-    with db.engine.connect() as connection:
+def test_a_new_database_has_foreign_keys_on_and_leaves_no_backup(db_path):
+    with closing(open_database(db_path)) as db, db.engine.connect() as connection:
         assert connection.exec_driver_sql("PRAGMA foreign_keys").scalar() == 1
     assert list(db_path.parent.iterdir()) == [db_path]
 
