@@ -1,7 +1,8 @@
 """The runner's way to a Dask cluster. Dask is an optional extra."""
 
+import asyncio
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple
@@ -18,6 +19,21 @@ class Pool(NamedTuple):
     threads: int
     check: Callable[[], None] = lambda: None
     """Called while a chunk is awaited. Raises if nothing is left that could finish it."""
+
+
+class _ClusterExecutor(Executor):
+    """Dask's own executor raises a TypeError if a worker dies just as its result arrives."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        remote = self._client.submit(work, *args, pure=False, **kwargs)
+
+        async def result() -> Any:
+            return await remote
+
+        return asyncio.run_coroutine_threadsafe(result(), self._client.loop.asyncio_loop)
 
 
 @contextmanager
@@ -38,7 +54,7 @@ def cluster_pool(address: str, warm_up: Callable[[], None]) -> Iterator[Pool]:
         try:
             # Closing the client drops whatever chunks are still queued.
             yield Pool(
-                client.get_executor(pure=False),
+                _ClusterExecutor(client),
                 max(1, sum(client.nthreads().values())),
                 partial(_await_worker, client, WORKER_RESTART_SECONDS, died),
             )
@@ -60,7 +76,7 @@ def _connect(address: str) -> Any:
         from distributed import Client
     except ImportError:
         raise InputError(
-            "Running on a scheduler needs Dask. Install it with: pip install 'rollbook[dask]'"
+            "Running on a scheduler needs Dask. In a clone of Rollbook, run: pip install '.[dask]'"
         ) from None
     try:
         return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)

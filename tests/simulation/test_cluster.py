@@ -74,5 +74,5 @@ def test_a_malformed_address_is_refused():
 
 def test_without_dask_the_message_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(InputError, match=r"rollbook\[dask\]"):
+    with pytest.raises(InputError, match=r"\.\[dask\]"):
         deal("nonsense://")
