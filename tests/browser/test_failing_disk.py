@@ -16,9 +16,11 @@ def roll_set(phone):
 
 
 def expect_two_rolls_to_wait(phone, server, roll_set, cause):
+    keys = phone.locator("#face-keys").bounding_box()
     tap(phone, (1, 2), (3, 4))
     expect(phone.locator("#link-notice")).to_contain_text(cause)
     expect(phone.locator("#saved")).to_have_text("2 waiting")
+    assert phone.locator("#face-keys").bounding_box() == keys
     status, answer = server.request("POST", f"/api/v1/roll-sets/{roll_set}/rolls", ROLL)
     assert (status, cause in answer["error"]) == (503, True)
 
