@@ -3,7 +3,6 @@
 Time is this process's. Memory is Python's own; SQLite adds a cache of a fixed size.
 """
 
-import random
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -12,48 +11,35 @@ from pathlib import Path
 
 import click
 
+from benchmarks.big_record import ROLLS_A_SET, as_tapped, roll_sets, shoes
 from benchmarks.timing import peak_bytes
 from tracker.files.bundle.exporting import export_bundle
 from tracker.files.bundle.verifying import verify_bundle
 from tracker.services.recording import store
 from tracker.store.changes.base import Change
-from tracker.store.changes.imports import ImportRollSet, StartImport
-from tracker.store.changes.roll_sets import StartRollSet
-from tracker.store.changes.rolls import AddRoll
-from tracker.store.changes.sessions import StartSession
 from tracker.store.opening import open_database
 
-SET_SIZE = 100
 GROWTH = 10
 
 Changes = Callable[[int], Iterator[Change]]
 
 
-def imported(rolls: int) -> Iterator[Change]:
-    die = random.Random(1)
-    yield StartImport(id="file", sha256="0" * 64)
-    for number in range(rolls // SET_SIZE):
-        packed = " ".join(f"{die.randint(1, 6)}{die.randint(1, 6)}" for _ in range(SET_SIZE))
-        yield ImportRollSet(
-            id=f"set-{number}", import_id="file", session="day", dice_set="hardway", rolls=packed
-        )
+def imported_rolls(count: int) -> Iterator[Change]:
+    return roll_sets(count // ROLLS_A_SET)
 
 
-def live(rolls: int) -> Iterator[Change]:
-    die = random.Random(1)
-    for number in range(rolls // SET_SIZE):
-        name = f"set-{number}"
-        yield StartRollSet(id=name, session="day", dice_set="hardway", planned_rolls=SET_SIZE)
-        for _ in range(SET_SIZE):
-            left, right = die.randint(1, 6), die.randint(1, 6)
-            yield AddRoll(id=die.randbytes(8).hex(), roll_set=name, left=left, right=right)
+def live_rolls(count: int) -> Iterator[Change]:
+    return as_tapped(imported_rolls(count))
 
 
-def measure(changes: Changes, rolls: int) -> dict[str, tuple[float, int]]:
+def live_shoes(count: int) -> Iterator[Change]:
+    return as_tapped(shoes(count))
+
+
+def measure(changes: Changes, count: int) -> dict[str, tuple[float, int]]:
     """The seconds and the peak bytes of each step."""
     with tempfile.TemporaryDirectory() as folder, closing(open_database(Path(folder, "db"))) as db:
-        store(db, [StartSession(id="day", shooter="Ann")])
-        store(db, changes(rolls))
+        store(db, changes(count))
         bundle = Path(folder, "bundle.zip")
 
         def export() -> None:
@@ -74,16 +60,19 @@ def seconds(step: Callable[[], None]) -> float:
 
 @click.command()
 @click.option("--imported-rolls", default=1_000_000, show_default=True)
-@click.option("--live-rolls", default=10_000, show_default=True)
-def main(imported_rolls: int, live_rolls: int) -> None:
-    measure(live, SET_SIZE)  # Loads the libraries and the templates.
-    for changes, rolls in ((imported, imported_rolls), (live, live_rolls)):
-        small, large = measure(changes, rolls // GROWTH), measure(changes, rolls)
+@click.option("--live-rolls", default=100_000, show_default=True)
+@click.option("--live-shoes", default=500, show_default=True)
+def main(**counts: int) -> None:
+    measure(live_rolls, ROLLS_A_SET)  # Loads the libraries and the templates.
+    for changes in (imported_rolls, live_rolls, live_shoes):
+        count, what = counts[changes.__name__], changes.__name__.replace("_", " ")
+        small, large = measure(changes, count // GROWTH), measure(changes, count)
         for step, (taken, held) in large.items():
             print(
-                f"{step} {rolls:,} {changes.__name__} rolls: {taken:.1f} s and {held / 1e6:.1f} MB."
-                f" {GROWTH} times the rolls take {taken / small[step][0]:.1f} times the time"
-                f" and {held / small[step][1]:.1f} times the memory."
+                f"{step} {count:,} {what}: {taken:.1f} s and {held / 1e6:.1f} MB."
+                f" {GROWTH} times as many take {taken / small[step][0]:.1f} times the time"
+                f" and {held / small[step][1]:.1f} times the memory.",
+                flush=True,
             )
 
 

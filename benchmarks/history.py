@@ -9,10 +9,10 @@ from pathlib import Path
 import click
 from flask.testing import FlaskClient
 
-from benchmarks.big_record import ROLLS_A_SET, SHOOTER, fill_record
+from benchmarks.big_record import ROLLS_A_SET, SHOOTER, roll_sets
 from benchmarks.timing import best_seconds
 from tracker.services.access import current_token
-from tracker.services.recording import new_id
+from tracker.services.recording import new_id, store
 from tracker.store.opening import open_database
 from tracker.web.app import create_app
 
@@ -46,7 +46,7 @@ def _client(sets: int, sets_a_session: int) -> Iterator[FlaskClient]:
         tempfile.TemporaryDirectory() as folder,
         closing(open_database(Path(folder, "rollbook.db"))) as db,
     ):
-        fill_record(db, sets, sets_a_session)
+        store(db, roll_sets(sets, sets_a_session))
         app = create_app(db)
         client = app.test_client()
         client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {current_token(db)}"

@@ -2,11 +2,14 @@
 
 import random
 
+from sqlalchemy import select
+
 from tracker.services.recording import new_id, store
 from tracker.store.changes.imports import ImportRollSet, StartImport
 from tracker.store.changes.roll_sets import StartRollSet
 from tracker.store.changes.rolls import AddRoll
 from tracker.store.changes.sessions import StartSession
+from tracker.store.schema import record_tables
 
 # Under the hardway set: doubles of 2 to 5, their sevens, neighbours, and any 1 or 6.
 ZERO_PITCH = [(2, 2), (3, 3), (4, 4), (5, 5)]
@@ -52,6 +55,14 @@ def import_counts(db, rolls, pro1, pro2, pro3, *, shooter="Zoë", date=None):
     )
     store(db, [source, session, imported])
     return imported.id
+
+
+def tables_of(db):
+    with db.reading() as tx:
+        return {
+            table.name: tx.execute(select(table).order_by(*table.primary_key)).all()
+            for table in record_tables()
+        }
 
 
 def _result(roll):

@@ -11,10 +11,12 @@ from pathlib import Path
 import pytest
 
 from tests.bundles import files_of, journal_of
+from tests.records import tables_of
 from tests.tool_pages import words
 from tracker.services.access import current_token
 from tracker.services.scenarios.saved import open_scenario
 from tracker.services.settings import pro_settings, table_rules
+from tracker.store import journal
 from tracker.store.opening import open_database
 
 DATABASE = Path(__file__).with_name("fixtures") / "release-1.sqlite"
@@ -47,6 +49,13 @@ def test_the_database_opens_with_its_record_and_settings(cli, db, tmp_path):
     cli.json("export", tmp_path / "now.zip")
     assert journal_of(files_of(tmp_path / "now.zip")) == journal_of(files_of(BUNDLE))
     assert cli.json("verify", tmp_path / "now.zip")["verified"]
+
+
+def test_the_upgraded_tables_are_those_that_the_journal_builds(db, tmp_path):
+    with closing(open_database(tmp_path / "replayed.db")) as replayed:
+        with db.reading() as source, replayed.writing() as tx:
+            journal.replay(tx, journal.entries(source))
+        assert tables_of(db) == tables_of(replayed)
 
 
 def test_every_stored_run_opens_at_its_result(client):

@@ -1,22 +1,26 @@
-"""What keeps an import's hold on the write lock short: few flushes, and no Python for each row."""
+"""What keeps imports and replays quick: few flushes, and no ORM object for a roll or a hand."""
 
 import json
+import re
+from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Integer, String, bindparam, case, event, false, func, insert, select
+from sqlalchemy import Insert, Integer, String, bindparam, case, event, false, func, insert, select
 from sqlalchemy import type_coerce as coerce
 
 from tracker.store.database import Transaction
 from tracker.store.models import Import, Roll, Session
 from tracker.store.shoe_models import Hand
 from tracker.store.shoe_tally import WordAndBets
-from tracker.store.tally import Thrown
+from tracker.store.slots import Thrown
 
 # 160 MB, which holds well over a million rolls.
 _PAGES_IN_MEMORY = 40_000
+# The ids that `add_hands` makes. No journal key reserves them.
+MADE_HAND_ID = re.compile(r"\d+-\d{7,}")
 
 
-def _rolls_from_json() -> Any:
+def _rolls_from_json() -> Insert:
     each = func.json_each(bindparam("codes")).table_valued("key", "value")
     code = coerce(each.c.value, Integer)
     position = each.c.key + bindparam("first", type_=Integer)
@@ -35,7 +39,7 @@ def _rolls_from_json() -> Any:
     return insert(Roll).from_select(list(values), select(*values.values()))
 
 
-def _hands_from_json() -> Any:
+def _hands_from_json() -> Insert:
     each = func.json_each(bindparam("hands")).table_valued("key", "value")
     position = each.c.key + bindparam("first", type_=Integer)
     values = {
@@ -50,7 +54,8 @@ def _hands_from_json() -> Any:
     return insert(Hand).from_select(list(values), select(*values.values()))
 
 
-_INSERTS = {"rolls": _rolls_from_json(), "hands": _hands_from_json()}
+_PACKED_ROLLS, _PACKED_HANDS = _rolls_from_json(), _hands_from_json()
+_ONE_BY_ONE = {Roll: insert(Roll), Hand: insert(Hand)}
 
 
 def add_rolls(
@@ -59,7 +64,7 @@ def add_rolls(
     """They follow their set to the database, at the flush that any query or commit begins with."""
     codes = [left * 16 + right if left and right else total for left, right, total in rolls]
     row = {"roll_set": roll_set_id, "source": import_id, "first": first, "codes": json.dumps(codes)}
-    _wait_for_flush(tx, "rolls", row)
+    _wait_for_flush(tx, _PACKED_ROLLS, row)
 
 
 def add_hands(
@@ -67,7 +72,7 @@ def add_hands(
     shoe_id: str,
     import_id: str | None,
     first: int,
-    hands: list[WordAndBets],
+    hands: Sequence[WordAndBets],
     *,
     entry: int,
 ) -> None:
@@ -75,19 +80,24 @@ def add_hands(
     # Bets go as text, which SQLite would otherwise space in its own way. A bundle shows that text.
     packed = json.dumps([(word, bets and json.dumps(bets)) for word, bets in hands])
     row = {"shoe": shoe_id, "source": import_id, "first": first, "hands": packed}
-    _wait_for_flush(tx, "hands", row | {"entry": entry})
+    _wait_for_flush(tx, _PACKED_HANDS, row | {"entry": entry})
 
 
-def _wait_for_flush(tx: Transaction, table: str, row: dict[str, Any]) -> None:
+def add_row(tx: Transaction, model: type[Roll | Hand], **row: object) -> None:
+    """One live roll or hand, for a fraction of what `tx.add` costs. Its set or shoe must change."""
+    _wait_for_flush(tx, _ONE_BY_ONE[model], row)
+
+
+def _wait_for_flush(tx: Transaction, statement: Insert, row: dict[str, Any]) -> None:
     if "waiting" not in tx.info:
         event.listen(tx, "after_flush", _insert_waiting)
-    tx.info.setdefault("waiting", {}).setdefault(table, []).append(row)
+    tx.info.setdefault("waiting", {}).setdefault(statement, []).append(row)
 
 
 def _insert_waiting(tx: Transaction, _context: object) -> None:
     waiting, tx.info["waiting"] = tx.info["waiting"], {}
-    for table, rows in waiting.items():
-        tx.connection().execute(_INSERTS[table], rows)
+    for statement, rows in waiting.items():
+        tx.connection().execute(statement, rows)
 
 
 def prepare(tx: Transaction) -> None:

@@ -1,6 +1,7 @@
 """The base of all tables, and the column types that SQLite lacks."""
 
 import struct
+from collections.abc import Mapping
 from datetime import UTC, datetime
 
 from sqlalchemy import Dialect, LargeBinary, MetaData, String, TypeDecorator
@@ -45,3 +46,11 @@ class Base(DeclarativeBase):
         }
     )
     type_annotation_map = {datetime: UtcTime}  # noqa: RUF012 - SQLAlchemy reads it once
+
+
+def set_changed(row: Base, values: Mapping[str, object]) -> None:
+    """SQLAlchemy takes far longer to note a value than to show one, even if it is the same."""
+    held = vars(row)
+    for name, value in values.items():
+        if name not in held or held[name] != value:
+            setattr(row, name, value)

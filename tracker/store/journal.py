@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from simulation.errors import InputError
@@ -29,6 +29,7 @@ _BATCH = 500
 _MOMENT = TypeAdapter(Moment)
 _ENTRY = (JournalEntry.body, JournalEntry.private, JournalEntry.hash)
 _BY_KEYS = select(JournalEntry.key, *_ENTRY).where(JournalEntry.key.in_(bindparam("keys")))
+_APPEND = insert(JournalEntry)
 _LAST = select(JournalEntry.seq, JournalEntry.hash).order_by(JournalEntry.seq.desc()).limit(1)
 
 
@@ -54,13 +55,15 @@ def record(tx: Transaction, changes: Iterable[Change]) -> int:
     start = end = head(tx)
     for batch in _batches(changes):
         originals = _stored_under(tx, [change.key for change in batch])
+        rows = []
         for change in batch:
             if original := originals.get(change.key):
                 _check_repeat(change, original)
             else:
                 entry = originals[change.key] = _seal(change, end)
                 end = next_head(end, entry)
-                _apply(tx, entry, end.entries)
+                rows.append(_apply(tx, entry, end.entries))
+        _append(tx, rows)
     return end.entries - start.entries
 
 
@@ -69,23 +72,30 @@ def replay(tx: Transaction, stored: Iterable[Entry]) -> Head:
     end = head(tx)
     try:
         for batch in _batches(stored):
+            rows = []
             for entry in batch:
                 end = next_head(end, entry)
                 try:
-                    _apply(tx, entry, end.entries)
+                    rows.append(_apply(tx, entry, end.entries))
                 except InputError as error:
                     raise InputError(f"Journal entry {end.entries}: {error}") from error
-            tx.flush()
+            _append(tx, rows)
     except IntegrityError as error:
         raise InputError(f"Journal entry {end.entries} or one before it reuses an id.") from error
     return end
 
 
-def _apply(tx: Transaction, entry: Entry, seq: int) -> None:
-    """Append `entry` and build the tables from its stored text, and from nothing else."""
+def _apply(tx: Transaction, entry: Entry, seq: int) -> dict[str, object]:
+    """Build the tables from the entry's stored text, and from nothing else. Gives its row."""
     change, stored_at = read_entry(entry)
     change.apply(tx, Stamp(seq, stored_at))
-    tx.add(JournalEntry(seq=seq, key=change.key, **vars(entry)))
+    return {"seq": seq, "key": change.key, **vars(entry)}
+
+
+def _append(tx: Transaction, rows: list[dict[str, object]]) -> None:
+    tx.flush()
+    if rows:
+        tx.connection().execute(_APPEND, rows)
 
 
 def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:

@@ -8,6 +8,8 @@ from tracker.errors import NotFoundError
 from tracker.store.database import Transaction
 from tracker.store.models import Import, Roll, RollSet, Session, Shooter
 
+VOID_IMPORTS = select(Import.id).where(Import.void_reason.is_not(None))
+
 
 def fold_name(name: str) -> str:
     """One shooter, however a keyboard spaced, composed or capitalised the name."""

@@ -105,6 +105,7 @@ class RollSet(Base):
     seven_outs: Mapped[int]
     point: Mapped[int | None]
     results: Mapped[tuple[int, ...]] = mapped_column(PackedCounts)
+    slots: Mapped[bytes]
 
     # The live rolls as first entered. These only ever grow: no undo, correction or void counts.
     first_classified: Mapped[int]

@@ -6,7 +6,7 @@ known) for each mark. Four to six ranks in deal order, with `T` for a ten, are t
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from simulation.baccarat.rules import Outcome, Winner, play_hand
 from simulation.cards import parse_card
@@ -38,11 +38,9 @@ class Played(NamedTuple):
     panda8: bool | None = None
     cards: tuple[str, ...] | None = None
 
-    @classmethod
-    def of_cards(cls, cards: Sequence[str]) -> Self:
-        hand = play_hand(cards)
-        marks = hand.natural, hand.player_pair, hand.banker_pair, hand.dragon7, hand.panda8
-        return cls(hand.winner, *marks, cards=tuple(map(parse_card, cards)))
+    @staticmethod
+    def of_cards(cards: Sequence[str]) -> "Played":
+        return _settled(tuple(map(parse_card, cards)))
 
     @property
     def letter(self) -> str:
@@ -77,6 +75,14 @@ class Played(NamedTuple):
             mark = "Dragon 7" if self.dragon7 else "Panda 8"
             return f"A {mark} takes three cards, so it is never a natural."
         return None
+
+
+# Storing one hand asks about its cards several times.
+@lru_cache(maxsize=16)
+def _settled(ranks: tuple[str, ...]) -> Played:
+    hand = play_hand(ranks)
+    marks = hand.natural, hand.player_pair, hand.banker_pair, hand.dragon7, hand.panda8
+    return Played(hand.winner, *marks, cards=ranks)
 
 
 @lru_cache(maxsize=4096)

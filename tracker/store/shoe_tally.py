@@ -1,18 +1,19 @@
 """The counts that each shoe carries, so that no report has to read single hands."""
 
 from collections.abc import Iterable, Mapping
-from copy import copy
 from dataclasses import dataclass, field, fields
 from itertools import combinations_with_replacement
+from operator import attrgetter
 from typing import Self
 
 from sqlalchemy import select
 
 from simulation.baccarat.cards import cards_left
 from simulation.baccarat.rules import FEWEST_CARDS
-from simulation.cards import DECK_SIZE, RANKS
+from simulation.cards import DECK_SIZE, RANKS, SUITS
 from simulation.errors import InputError
 from tracker.formatting import counted
+from tracker.store.columns import set_changed
 from tracker.store.database import Transaction
 from tracker.store.own_bets import profit_cents
 from tracker.store.played import GAP, Played, read_word
@@ -50,7 +51,7 @@ class ShoeTally:
 
     @classmethod
     def of(cls, shoe: Shoe) -> Self:
-        return cls(*(copy(getattr(shoe, each.name)) for each in fields(cls)))
+        return cls(*_READ(shoe))
 
     def add(self, shoe: Shoe, hands: Iterable[WordAndBets]) -> Self:
         letters = []
@@ -73,27 +74,33 @@ class ShoeTally:
         if self.hands > most and not shoe.import_id:
             decks = counted(shoe.decks, "deck")
             raise InputError(f"{decks} cannot deal more than {most} hands. Begin another shoe.")
-        for name, value in vars(self).items():
-            setattr(shoe, name, value)
-        if self.with_cards:
+        set_changed(shoe, vars(self))
+        # With fewer, not even the burn card can be one too many.
+        if max(self.cards_seen) >= SUITS * shoe.decks:
             cards_left(shoe.decks, known_cards(shoe))
 
     def _add_cards(self, played: Played, cards: tuple[str, ...]) -> None:
         self.with_cards += 1
         for mark in played.marks:
             setattr(self, f"{mark}s", getattr(self, f"{mark}s") + 1)
-        self.cards_seen = tuple(
-            seen + cards.count(rank) for rank, seen in zip(RANKS, self.cards_seen, strict=True)
-        )
+        seen = list(self.cards_seen)
+        for rank in cards:
+            seen[RANKS.index(rank)] += 1
+        self.cards_seen = tuple(seen)
 
     def _add_bets(self, bets: Mapping[str, int], played: Played, variant: str) -> None:
         self.hands_bet += 1
         self.profit_cents += profit_cents(bets, played, variant)
+        # Copies, since SQLAlchemy would not notice a change within the shoe's own.
+        self.stakes, self.stake_products = dict(self.stakes), dict(self.stake_products)
         for name, cents in bets.items():
             self.stakes[name] = self.stakes.get(name, 0) + cents
         for one, other in combinations_with_replacement(sorted(bets), 2):
             key = f"{one} {other}"
             self.stake_products[key] = self.stake_products.get(key, 0) + bets[one] * bets[other]
+
+
+_READ = attrgetter(*(each.name for each in fields(ShoeTally)))
 
 
 def known_cards(shoe: Shoe) -> list[str]:

@@ -1,25 +1,22 @@
 """The counts kept with each roll set, so that no report has to read single rolls."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
-from functools import cache
+from dataclasses import dataclass, fields
+from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Self
 
 from simulation.craps.bets import POINTS, Situation
 from simulation.craps.dice_sets import RESULTS, ResultClass, parse_dice_set
 from simulation.craps.puck import next_point
+from tracker.store.columns import set_changed
 from tracker.store.models import RollSet
+from tracker.store.slots import RESULT_SLOTS, THROWN, standing
 
-# Left face, right face and total. The faces are None for a roll kept only as a total.
-Thrown = tuple[int | None, int | None, int]
-# The class of each result, under the dice set used while each point is on.
-_Classes = dict[int | None, dict[tuple[int | None, int | None], ResultClass]]
-
-# `results` counts the 36 results in the order of RESULTS, then the bare totals 2 to 12.
-RESULT_SLOTS = len(RESULTS) + 11
+# By the point that is on, the class of each slot whose class is known.
+_Classes = dict[int | None, dict[int, ResultClass]]
 
 
-@dataclass(slots=True)
+@dataclass
 class Tally:
     rolls: int = 0
     # Rolls known to be a seven or not: all but those of a counts-only set without sevens.
@@ -39,32 +36,35 @@ class Tally:
     points_made: int = 0
     seven_outs: int = 0
     point: int | None = None
-    results: list[int] = field(default_factory=lambda: [0] * RESULT_SLOTS)
+    results: tuple[int, ...] = (0,) * RESULT_SLOTS
+    slots: bytes = b""
 
     @classmethod
     def of(cls, roll_set: RollSet) -> Self:
-        counts = {name: getattr(roll_set, name) for name in _COUNTS}
-        return cls(**counts, results=list(roll_set.results))
+        return cls(*_READ(roll_set))
 
-    def add(self, roll_set: RollSet, rolls: Iterable[Thrown]) -> Self:
-        """Count `rolls` as the next ones thrown under the dice sets of `roll_set`."""
-        classes = classes_for(roll_set)
+    def add(self, roll_set: RollSet, slots: bytes) -> Self:
+        """Count these as the next rolls thrown under the dice sets of `roll_set`."""
+        by_situation = tuple(roll_set.situation_sets.items())
+        classes = classes_for(roll_set.dice_set, by_situation, roll_set.told_apart)
         follows_puck = roll_set.session.kind == "casino"
-        for left, right, total in rolls:
+        results = list(self.results)
+        for slot in standing(slots):
+            total = THROWN[slot][2]
             self.rolls += 1
             self.totalled += 1
             self.sevens += total == 7
-            self.results[6 * left + right - 7 if left and right else len(RESULTS) + total - 2] += 1
-            if result_class := classes[self.point].get((left, right)):
+            results[slot] += 1
+            if result_class := classes[self.point].get(slot):
                 self._add_class(result_class)
             if follows_puck:
                 self._move_puck(total)
+        self.results = tuple(results)
+        self.slots += slots
         return self
 
     def save_to(self, roll_set: RollSet) -> None:
-        for name in _COUNTS:
-            setattr(roll_set, name, getattr(self, name))
-        roll_set.results = tuple(self.results)
+        set_changed(roll_set, vars(self))
 
     def _add_class(self, result_class: ResultClass) -> None:
         self.classified += 1
@@ -88,23 +88,24 @@ class Tally:
         self.point = next_point(self.point, total)
 
 
-_COUNTS = tuple(each.name for each in fields(Tally) if each.name != "results")
-_SITUATIONS = {point: Situation.of(point) for point in (None, *POINTS)}
+_READ = attrgetter(*(each.name for each in fields(Tally)))
 
 
-def classes_for(roll_set: RollSet) -> _Classes:
+@lru_cache(maxsize=1000)
+def classes_for(
+    dice_set: str, by_situation: tuple[tuple[str, str], ...], told_apart: bool
+) -> _Classes:
+    codes = dict(by_situation)
     return {
-        point: _classes(
-            roll_set.situation_sets.get(situation, roll_set.dice_set), roll_set.told_apart
-        )
-        for point, situation in _SITUATIONS.items()
+        point: _classes(codes.get(Situation.of(point), dice_set), told_apart)
+        for point in (None, *POINTS)
     }
 
 
 @cache
-def _classes(code: str, told_apart: bool) -> dict[tuple[int | None, int | None], ResultClass]:
+def _classes(code: str, told_apart: bool) -> dict[int, ResultClass]:
     dice_set = parse_dice_set(code)
     # All or none: keeping just the results that are clear either way would bias the rates.
     if dice_set.needs_dice_told_apart and not told_apart:
         return {}
-    return {result: dice_set.classify(*result) for result in RESULTS}
+    return {slot: dice_set.classify(*result) for slot, result in enumerate(RESULTS)}

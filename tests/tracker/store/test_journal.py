@@ -4,18 +4,17 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from sqlalchemy import select, text
+from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
 from simulation.errors import InputError
-from tests.records import hardway_rolls, import_counts, record_set
+from tests.records import hardway_rolls, import_counts, record_set, tables_of
 from tracker.services.recording import current_head, store
 from tracker.store import journal
 from tracker.store.changes.roll_sets import AmendRollSet, FinishRollSet, VoidRollSet
 from tracker.store.changes.rolls import AddRoll, CorrectRoll, UndoRoll
 from tracker.store.changes.sessions import AmendSession, DeclareFreshStart, StartSession
 from tracker.store.opening import open_database
-from tracker.store.schema import record_tables
 
 SESSION = StartSession(id="night", shooter="Zoë", place="Secret garage", buy_in_cents=987654)
 
@@ -54,14 +53,6 @@ def replay(db, entries):
         return journal.replay(tx, entries)
 
 
-def tables(db):
-    with db.reading() as tx:
-        return {
-            table.name: tx.execute(select(table).order_by(*table.primary_key)).all()
-            for table in record_tables()
-        }
-
-
 def rechained(entries):
     previous = "0" * 64
     for entry in entries:
@@ -71,8 +62,8 @@ def rechained(entries):
 
 def test_replaying_the_journal_rebuilds_every_table(db, entries, empty):
     assert replay(empty, entries) == current_head(db)
-    rebuilt = tables(empty)
-    assert rebuilt == tables(db)
+    rebuilt = tables_of(empty)
+    assert rebuilt == tables_of(db)
     assert len(rebuilt["rolls"]) == 27
 
 
@@ -85,7 +76,7 @@ def test_private_fields_are_outside_the_chain_and_can_be_left_out(db, entries, e
     assert "Secret" in entries[0].private
     assert not [entry for entry in entries if "Secret" in entry.body or "987654" in entry.body]
     assert replay(empty, [replace(entry, private=None) for entry in entries]) == current_head(db)
-    assert "Secret" not in repr(tables(empty))
+    assert "Secret" not in repr(tables_of(empty))
     assert store(empty, [SESSION]).stored == 0
 
 

@@ -11,6 +11,7 @@ from tracker.store.played import read_word
 from tracker.store.reads import listings
 from tracker.store.reads.listings import Selection
 from tracker.store.shoe_models import Shoe
+from tracker.store.slots import rolls_in
 
 Cell = str | int | datetime.date | None
 Cells = tuple[Cell, ...]
@@ -34,8 +35,7 @@ def roll_blocks(tx: Transaction, selection: Selection) -> Iterator[Block]:
             each.purpose, each.grip, each.table, each.position, "; ".join(each.tags),
         )  # fmt: skip
         rows: list[Cells] = [
-            (number, *roll, *_NO_COUNTS)
-            for number, roll in enumerate(listings.standing_rolls(tx, each), 1)
+            (number, *roll, *_NO_COUNTS) for number, roll in enumerate(rolls_in(each.slots), 1)
         ]
         if each.counts_only:
             counts = each.rolls, each.on_axis, each.zero_pitch, each.double_pitch

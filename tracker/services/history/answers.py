@@ -27,7 +27,7 @@ from tracker.services.review.scopes import scope_of
 from tracker.services.settings import pro_settings, table_rules
 from tracker.store.database import Database
 from tracker.store.reads import history
-from tracker.store.tally import RESULT_SLOTS
+from tracker.store.slots import RESULT_SLOTS
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,6 @@ from tracker.store.reads.comparing import Labelled, counts_by_labels, session_ha
 from tracker.store.reads.set_counts import SetCounts
 
 MOST_GROUPS = 8
-# Only cutting a set in two reads single rolls, and this keeps that quick.
-MOST_ROLLS_CUT = 100_000
 _KINDS = ("practice", "casino")
 _UNLABELLED = "(not given)"
 
@@ -54,7 +52,7 @@ def compare_record(
         shooter, scope = scope_of(tx, name, since)
         labelled = {each: counts_by_labels(tx, scope._replace(kind=each)) for each in _KINDS}
         # Casino turns all end in a seven, which would make the late half look worse.
-        halves = session_halves(tx, scope, MOST_ROLLS_CUT) if kind == "practice" else None
+        halves = session_halves(tx, scope) if kind == "practice" else None
 
     wholes = {each: _added(sets.counts for sets in labelled[each]) for each in _KINDS}
     factors, notes = [], []
@@ -72,7 +70,7 @@ def compare_record(
         if halves.left_out:
             notes.append(
                 f"Early or late leaves out {counted(halves.left_out, 'roll')} in sets across the "
-                "middle of a session: those that hold only counts, and the oldest of a long record."
+                "middle of a session that hold only counts."
             )
     found = compare_factors(factors)
     rolls = sum(sets.counts.rolls for sets in labelled[kind])

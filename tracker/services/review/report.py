@@ -24,7 +24,7 @@ from tracker.store import journal
 from tracker.store.database import Database
 from tracker.store.reads import sums
 from tracker.store.reads.sums import Group, Sums
-from tracker.store.tally import RESULT_SLOTS
+from tracker.store.slots import RESULT_SLOTS
 
 _HEADLINE_BETS = ("pass", "place-6")
 

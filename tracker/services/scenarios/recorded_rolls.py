@@ -11,19 +11,19 @@ from tracker.store.database import Database, Transaction
 from tracker.store.lookups import fold_name, get_roll_set, get_session, get_shooter
 from tracker.store.models import RollSet
 from tracker.store.reads import roll_replay
-from tracker.store.reads.roll_replay import FacesOrTotal, SetSize
+from tracker.store.reads.roll_replay import SetRolls
+from tracker.store.slots import rolls_in
 
 Part = Literal["set", "session", "shooter"]
 
-# A reader blocks commits, so a long record is read in short turns.
-_SETS_A_READ = 200
 _SETS_TO_OFFER = 40
 
 
 @dataclass(frozen=True)
 class RecordedRolls:
     shooter: str
-    rolls: list[FacesOrTotal]
+    rolls: list[tuple[int, int] | int]
+    """Both faces, or only the total."""
     notes: tuple[str, ...]
 
 
@@ -48,12 +48,9 @@ def recorded_rolls(db: Database, part: Part, key: str, most: int | None = None) 
     while skipped >= sets[first].rolls:
         skipped -= sets[first].rolls
         first += 1
-    rolls: list[FacesOrTotal] = []
-    for start in range(first, len(sets), _SETS_A_READ):
-        ids = [each.id for each in sets[start : start + _SETS_A_READ]]
-        with db.reading() as tx:
-            rolls += roll_replay.rolls_thrown(tx, ids)
-    return RecordedRolls(shooter, rolls[skipped:], tuple(notes))
+    thrown = rolls_in(b"".join(each.slots for each in sets[first:]))[skipped:]
+    rolls = [(left, right) if left and right else total for left, right, total in thrown]
+    return RecordedRolls(shooter, rolls, tuple(notes))
 
 
 def replay_recorded(
@@ -76,11 +73,11 @@ def sets_to_offer(db: Database) -> list[RollSet]:
         return roll_replay.latest_sets_with_rolls(tx, _SETS_TO_OFFER)
 
 
-def _sets_of(tx: Transaction, part: Part, key: str) -> tuple[str, list[SetSize]]:
+def _sets_of(tx: Transaction, part: Part, key: str) -> tuple[str, list[SetRolls]]:
     if part == "shooter":
         shooter = get_shooter(tx, key)
         return shooter.name, roll_replay.tested_sets_of_shooter(tx, shooter.id)
     if part == "session":
         return get_session(tx, key).shooter.name, roll_replay.sets_of_session(tx, key)
     one = get_roll_set(tx, key)
-    return one.session.shooter.name, [SetSize(one.id, one.rolls, one.counts_only)]
+    return one.session.shooter.name, [SetRolls(one.rolls, one.counts_only, one.slots)]

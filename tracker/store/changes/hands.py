@@ -7,9 +7,10 @@ from sqlalchemy import update
 
 from simulation.baccarat.rules import Winner
 from tracker.errors import ConflictError
+from tracker.store import bulk
 from tracker.store.changes.base import Fields, Stamp
 from tracker.store.changes.fields import Id
-from tracker.store.changes.shoe_fields import Bets, Card
+from tracker.store.changes.shoe_fields import Bets, Card, stored_bets
 from tracker.store.changes.shoes import ShoeChange
 from tracker.store.database import Transaction
 from tracker.store.played import GAP, MARKS, Played
@@ -75,26 +76,27 @@ class AddHand(HandResult, ShoeChange):
 
     def apply(self, tx: Transaction, stamp: Stamp) -> None:
         shoe = self.standing_shoe(tx)
-        if tx.get(Hand, (shoe.id, self.id)):
+        if bulk.MADE_HAND_ID.fullmatch(self.id) and tx.get(Hand, (shoe.id, self.id)):
             raise ConflictError(f"The hand id {self.id!r} is already in use. Use a new id.")
-        word = self.played.word
-        hand = Hand(
+        word, bets = self.played.word, stored_bets(self.bets)
+        bulk.add_row(
+            tx,
+            Hand,
             shoe_id=shoe.id,
             id=self.id,
             position=self._make_room(tx, shoe),
             word=word,
             first_word=word,
-            bets=self.bets or None,
+            bets=bets,
             undone=False,
             inserted=self.before is not None,
             dealt_at=self.moment(stamp),
         )
-        tx.add(hand)
         if self.before:
             shoe.insertions += 1
             recount_shoe(tx, shoe)
         else:
-            ShoeTally.of(shoe).add(shoe, [(word, hand.bets)]).save_to(shoe)
+            ShoeTally.of(shoe).add(shoe, [(word, bets)]).save_to(shoe)
 
     def _make_room(self, tx: Transaction, shoe: Shoe) -> int:
         shoe.last_position += 1
@@ -151,5 +153,5 @@ class NoteBets(HandChange):
         shoe, hand = self.standing_shoe(tx), self.standing_hand(tx)
         if self.bets and hand.word == GAP:
             raise ConflictError(_NO_BETS_ON_A_GAP)
-        hand.bets = {str(name): cents for name, cents in (self.bets or {}).items()} or None
+        hand.bets = stored_bets(self.bets)
         recount_shoe(tx, shoe)

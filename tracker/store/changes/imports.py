@@ -14,7 +14,8 @@ from tracker.store.changes.shoe_imports import withdraw_imported_shoes
 from tracker.store.database import Transaction
 from tracker.store.lookups import get_import, get_session
 from tracker.store.models import Import, Roll, RollSet
-from tracker.store.tally import Tally, Thrown
+from tracker.store.slots import SLOT_OF, rolls_in
+from tracker.store.tally import Tally
 
 # Rolls separated by spaces, each two faces or a marked total: `34 55 t7 t11`.
 _ROLL = r"(?:[1-6]{2}|t(?:[2-9]|1[012]))"
@@ -26,13 +27,7 @@ def pack_roll(left: int | None, right: int | None, total: int) -> str:
     return f"{left}{right}" if left else f"t{total}"
 
 
-_UNPACKED: dict[str, Thrown] = {
-    pack_roll(*thrown): thrown
-    for thrown in (
-        *((left, right, left + right) for left in range(1, 7) for right in range(1, 7)),
-        *((None, None, total) for total in range(2, 13)),
-    )
-}
+_SLOT_OF_PACKED = {pack_roll(*thrown): slot for thrown, slot in SLOT_OF.items()}
 
 
 class StartImport(Change):
@@ -143,24 +138,24 @@ class VoidImport(Change):
         withdraw_imported_shoes(tx, source.id, self.reason)
 
     def _undo_tails(self, tx: Transaction) -> None:
-        added = (Roll.import_id == self.import_id, ~Roll.undone)
+        added = Roll.import_id == self.import_id
         tails = (
-            select(RollSet, func.count())
+            select(RollSet, func.count().filter(~Roll.undone))
             .join(Roll)
-            .where(RollSet.import_id != self.import_id, *added)
+            .where(RollSet.import_id != self.import_id, added)
             .group_by(RollSet.id)
         )
         for roll_set, count in tx.execute(tails).all():
             tx.execute(
-                update(Roll).where(Roll.roll_set_id == roll_set.id, *added).values(undone=True)
+                update(Roll).where(Roll.roll_set_id == roll_set.id, added).values(undone=True)
             )
             roll_set.undos += count
             recount(tx, roll_set)
 
 
 def append_imported_rolls(tx: Transaction, roll_set: RollSet, packed: str, import_id: str) -> None:
-    rolls = [_UNPACKED[roll] for roll in packed.split()]
+    slots = bytes(_SLOT_OF_PACKED[roll] for roll in packed.split())
     first = roll_set.last_position + 1
-    roll_set.last_position += len(rolls)
-    Tally.of(roll_set).add(roll_set, rolls).save_to(roll_set)
-    bulk.add_rolls(tx, roll_set.id, import_id, first, rolls)
+    roll_set.last_position += len(slots)
+    Tally.of(roll_set).add(roll_set, slots).save_to(roll_set)
+    bulk.add_rolls(tx, roll_set.id, import_id, first, rolls_in(slots))

@@ -22,8 +22,9 @@ from tracker.store.changes.fields import (
 )
 from tracker.store.changes.sessions import session_of_the_day
 from tracker.store.database import Transaction
-from tracker.store.lookups import fold_name, get_roll_set, get_session
+from tracker.store.lookups import VOID_IMPORTS, fold_name, get_roll_set, get_session
 from tracker.store.models import FreshStart, Roll, RollSet, Session
+from tracker.store.slots import SLOT_OF, VOIDED
 from tracker.store.tally import Tally
 
 
@@ -175,8 +176,12 @@ def recount(tx: Transaction, roll_set: RollSet) -> None:
     """Count from the first roll, since one changed roll can move the puck for all after it."""
     if roll_set.counts_only:
         return
-    standing = select(Roll.left, Roll.right, Roll.total).where(
-        Roll.roll_set_id == roll_set.id, ~Roll.undone
+    voided = Roll.import_id.in_(VOID_IMPORTS) & Roll.import_id.is_distinct_from(roll_set.import_id)
+    rolls = select(Roll.undone, Roll.left, Roll.right, Roll.total).where(
+        Roll.roll_set_id == roll_set.id, ~Roll.undone | voided
     )
-    rows = tx.execute(standing.order_by(Roll.position))
-    Tally().add(roll_set, ((left, right, total) for left, right, total in rows)).save_to(roll_set)
+    slots = bytes(
+        VOIDED if undone else SLOT_OF[left, right, total]
+        for undone, left, right, total in tx.execute(rolls.order_by(Roll.position))
+    )
+    Tally().add(roll_set, slots).save_to(roll_set)

@@ -6,13 +6,15 @@ from pydantic import model_validator
 from sqlalchemy import update
 
 from tracker.errors import ConflictError
+from tracker.store import bulk
 from tracker.store.changes.base import Fields, Stamp
 from tracker.store.changes.fields import Face, Id, Total
 from tracker.store.changes.roll_sets import RollSetChange, recount
 from tracker.store.database import Transaction
 from tracker.store.lookups import get_roll
 from tracker.store.models import Roll, RollSet
-from tracker.store.tally import Tally, Thrown
+from tracker.store.slots import SLOT_OF, Thrown
+from tracker.store.tally import Tally
 
 
 class Result(Fields):
@@ -52,28 +54,29 @@ class AddRoll(Result, RollSetChange):
             raise ConflictError("This set was imported. Record live rolls in a new set.")
         position = self._make_room(tx, roll_set)
         left, right, total = self.thrown
-        tx.add(
-            Roll(
-                roll_set_id=roll_set.id,
-                id=self.id,
-                position=position,
-                left=left,
-                right=right,
-                total=total,
-                first_left=left,
-                first_right=right,
-                first_total=total,
-                undone=False,
-                inserted=self.before is not None,
-                rolled_at=self.moment(stamp),
-            )
+        bulk.add_row(
+            tx,
+            Roll,
+            roll_set_id=roll_set.id,
+            id=self.id,
+            position=position,
+            left=left,
+            right=right,
+            total=total,
+            first_left=left,
+            first_right=right,
+            first_total=total,
+            undone=False,
+            inserted=self.before is not None,
+            rolled_at=self.moment(stamp),
         )
-        self._count_as_first_entered(roll_set)
+        slot = bytes([SLOT_OF[self.thrown]])
+        _count_as_first_entered(roll_set, slot)
         if self.before:
             roll_set.insertions += 1
             recount(tx, roll_set)
         else:
-            Tally.of(roll_set).add(roll_set, [self.thrown]).save_to(roll_set)
+            Tally.of(roll_set).add(roll_set, slot).save_to(roll_set)
 
     def _make_room(self, tx: Transaction, roll_set: RollSet) -> int:
         roll_set.last_position += 1
@@ -84,12 +87,12 @@ class AddRoll(Result, RollSetChange):
         tx.execute(later.values(position=Roll.position + 1))
         return position
 
-    def _count_as_first_entered(self, roll_set: RollSet) -> None:
-        alone = Tally(point=roll_set.point).add(roll_set, [self.thrown])
-        roll_set.first_classified += alone.classified
-        roll_set.first_on_axis += alone.on_axis
-        roll_set.first_zero_pitch += alone.zero_pitch
-        roll_set.first_double_pitch += alone.double_pitch
+
+def _count_as_first_entered(roll_set: RollSet, slot: bytes) -> None:
+    alone = Tally(point=roll_set.point).add(roll_set, slot)
+    for name in ("classified", "on_axis", "zero_pitch", "double_pitch"):
+        if getattr(alone, name):
+            setattr(roll_set, f"first_{name}", getattr(roll_set, f"first_{name}") + 1)
 
 
 class UndoRoll(RollSetChange):

@@ -16,3 +16,7 @@ Cut = Annotated[StrictInt, Field(ge=0, le=MOST_DECKS * DECK_SIZE)]
 Card = Annotated[str, AfterValidator(parse_card)]
 BetName = Literal["player", "banker", "tie", "dragon7", "panda8", "player_pair", "banker_pair"]
 Bets = dict[BetName, Annotated[StrictInt, Field(ge=1, le=MOST_STAKE_CENTS)]]
+
+
+def stored_bets(bets: Bets | None) -> dict[str, int] | None:
+    return {str(name): cents for name, cents in bets.items()} if bets else None

@@ -8,13 +8,13 @@ from sqlalchemy import select, update
 from tracker.store import bulk
 from tracker.store.changes.base import Fields, Stamp
 from tracker.store.changes.fields import Id
-from tracker.store.changes.shoe_fields import Bets
+from tracker.store.changes.shoe_fields import Bets, stored_bets
 from tracker.store.changes.shoes import ShoeChange, StartShoe
 from tracker.store.database import Transaction
 from tracker.store.lookups import get_import
 from tracker.store.played import GAP, WORD
 from tracker.store.shoe_models import Hand, Shoe
-from tracker.store.shoe_tally import ShoeTally, WordAndBets, recount_shoe
+from tracker.store.shoe_tally import ShoeTally, recount_shoe
 
 
 class PackedHands(Fields):
@@ -33,10 +33,7 @@ class PackedHands(Fields):
 
     def append_to(self, tx: Transaction, shoe: Shoe, import_id: str | None, stamp: Stamp) -> None:
         bets = self.bets or {}
-        hands: list[WordAndBets] = [
-            (word, {str(name): cents for name, cents in bets[at].items()} if bets.get(at) else None)
-            for at, word in enumerate(self.hands.split())
-        ]
+        hands = [(word, stored_bets(bets.get(at))) for at, word in enumerate(self.hands.split())]
         first = shoe.last_position + 1
         shoe.last_position += len(hands)
         ShoeTally.of(shoe).add(shoe, hands).save_to(shoe)

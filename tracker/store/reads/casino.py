@@ -1,17 +1,14 @@
 """Reads for casino play: the puck's counts, the totals of the latest turns, and money."""
 
-import json
-from collections.abc import Sequence
 from datetime import date
-from itertools import groupby
-from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlalchemy import func, select
 
 from tracker.store.database import Transaction
-from tracker.store.models import Roll, RollSet, Session
+from tracker.store.models import RollSet, Session
 from tracker.store.reads.set_counts import Scope
+from tracker.store.slots import rolls_in
 
 
 class PuckCounts(NamedTuple):
@@ -32,26 +29,14 @@ def puck_counts(tx: Transaction, scope: Scope) -> PuckCounts:
 
 def latest_totals(tx: Transaction, scope: Scope, most_rolls: int) -> list[list[int]]:
     """Each set's totals in order, for the newest sets, up to `most_rolls` rolls in all."""
-    sets = scope.standing(RollSet.id, RollSet.rolls).where(~RollSet.counts_only)
-    newest: Sequence[Sequence[Any]] = tx.execute(
-        sets.order_by(Session.date.desc(), RollSet.seq.desc())
-    ).all()
-    ids, room = [], most_rolls
-    for set_id, rolls in newest:
+    sets = scope.standing(RollSet.slots).where(RollSet.rolls > 0, ~RollSet.counts_only)
+    totals, room = [], most_rolls
+    for slots in tx.scalars(sets.order_by(Session.date.desc(), RollSet.seq.desc())).all():
         if room <= 0:
             break
-        ids.append(set_id)
-        room -= rolls
-    chosen = func.json_each(json.dumps(ids)).table_valued("key", "value")
-    totals = (
-        select(chosen.c.key, Roll.total)
-        .join_from(chosen, Roll, Roll.roll_set_id == chosen.c.value)
-        .where(~Roll.undone)
-        .order_by(chosen.c.key, Roll.position)
-        .limit(most_rolls)
-    )
-    rows = tx.connection().execute(totals).all()
-    return [[total for _, total in rolls] for _, rolls in groupby(rows, itemgetter(0))]
+        totals.append([total for _, _, total in rolls_in(slots)[:room]])
+        room -= len(totals[-1])
+    return totals
 
 
 def session_results(tx: Transaction, scope: Scope) -> list[tuple[date, int | None]]:

@@ -1,15 +1,16 @@
 """Reads for comparisons: counts by label, and by the half of the session that they fell in."""
 
-import json
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
-from sqlalchemy import case, func, select
+from sqlalchemy import Select, case, func, select
 
 from simulation.craps.dice_sets import OFF_AXIS, ResultClass
 from tracker.store.database import Transaction
-from tracker.store.models import Roll, RollSet, Session
+from tracker.store.models import RollSet
 from tracker.store.reads.set_counts import COUNT_COLUMNS, SUMMED_COUNTS, Scope, SetCounts
+from tracker.store.slots import THROWN, standing
 from tracker.store.tally import classes_for
 
 
@@ -27,7 +28,7 @@ class Labelled(NamedTuple):
 class Halves(NamedTuple):
     early: list[SetCounts]
     late: list[SetCounts]
-    # Rolls of sets that lie across the middle of their session, and were not cut in two.
+    # Rolls of sets across the middle of their session that hold only counts, so cannot be cut.
     left_out: int
 
 
@@ -37,68 +38,52 @@ def counts_by_labels(tx: Transaction, scope: Scope) -> list[Labelled]:
     return [Labelled._make((*row[: len(keys)], SetCounts(*row[len(keys) :]))) for row in rows]
 
 
-def session_halves(tx: Transaction, scope: Scope, most_rolls: int) -> Halves:
-    """The first and the second half of each practice session's rolls.
-
-    A set across the middle is cut by its single rolls: the newest first, until `most_rolls`
-    have been read.
-    """
+def session_halves(tx: Transaction, scope: Scope) -> Halves:
+    """The first and the second half of each practice session's rolls."""
     early, late = [], []
-    cuts: dict[str, int] = {}
-    read = left_out = 0
-    for side, cut, counts in _sides(tx, scope):
-        if side == "<":
+    # The early rolls of the sets across a middle, by dice set and whether told apart.
+    cut_off: defaultdict[tuple[str, bool], Counter[int]] = defaultdict(Counter)
+    left_out = 0
+    for row in tx.execute(_sides(scope)):
+        counts = SetCounts._make(row[-len(SetCounts._fields) :])
+        if row.side == "<":
             early.append(counts)
-        elif side == ">":
+        elif row.side == ">":
             late.append(counts)
-        elif cut and read < most_rolls:
-            cuts[side] = cut
-            read += counts.rolls
+        elif row.slots:
             late.append(counts)
+            cut_off[row.dice_set, row.told_apart].update(standing(row.slots)[: row.early])
         else:
             left_out += counts.rolls
-    for counts in _rolls_up_to(tx, cuts):
-        early.append(counts)
-        late.append(SetCounts(*(-count for count in counts)))
+    for dice, by_slot in cut_off.items():
+        for counts in _counts_of(by_slot, *dice):
+            early.append(counts)
+            late.append(SetCounts(*(-count for count in counts)))
     return Halves(early, late, left_out)
 
 
-def _sides(tx: Transaction, scope: Scope) -> Iterator[tuple[str, int, SetCounts]]:
-    """`<` and `>` for all whole sets on either side; else a set's id and its last early place."""
+def _sides(scope: Scope) -> Select[Any]:
+    """A row `<` and a row `>` for all whole sets on either side, and one for each set across."""
     thrown, session = func.sum(RollSet.rolls), RollSet.session_id
     before = thrown.over(partition_by=session, order_by=RollSet.seq) - RollSet.rolls
     half = thrown.over(partition_by=session, order_by=RollSet.seq, rows=(None, None)) // 2
-    sets = scope.standing(
-        RollSet.id, RollSet.seq, RollSet.last_position, Session.date, *COUNT_COLUMNS
-    )
-    each = sets.add_columns((half - before).label("early")).subquery().c
+    each = scope.standing(RollSet.id, (half - before).label("early"), *COUNT_COLUMNS).subquery().c
     side = case((each.early >= each.rolls, "<"), (each.early <= 0, ">"), else_=each.id)
-    # Undone rolls keep their places. A set of counts has no places, so its cut is 0.
-    cut = func.max(each.early * each.last_position // each.rolls)
     sums = (func.sum(each[name]) for name in SetCounts._fields)
-    sides = select(side.label("side"), cut, *sums).group_by("side")
-    for row in tx.execute(sides.order_by(func.max(each.date).desc(), func.max(each.seq).desc())):
-        yield row[0], row[1], SetCounts(*row[2:])
+    sides = select(side.label("side"), func.max(each.early).label("early"), *sums)
+    summed = sides.group_by("side").subquery()
+    across = select(RollSet.dice_set, RollSet.told_apart, RollSet.slots, summed)
+    return across.outerjoin_from(summed, RollSet, RollSet.id == summed.c.side)
 
 
-def _rolls_up_to(tx: Transaction, cuts: Mapping[str, int]) -> Iterator[SetCounts]:
-    cut = func.json_each(json.dumps(cuts)).table_valued("key", "value")
-    keys = (RollSet.dice_set, RollSet.told_apart, Roll.left, Roll.right, Roll.total)
-    alike = (
-        select(*keys, func.count())
-        .select_from(cut)
-        .join(RollSet, RollSet.id == cut.c.key)
-        .join(Roll, Roll.roll_set_id == RollSet.id)
-        .where(Roll.position <= cut.c.value, ~Roll.undone)
-        .group_by(*keys)
-    )
-    for dice_set, told_apart, left, right, total, count in tx.execute(alike):
-        dice = RollSet(dice_set=dice_set, told_apart=told_apart, situation_sets={})
-        found = classes_for(dice)[None].get((left, right))
+def _counts_of(by_slot: Counter[int], dice_set: str, told_apart: bool) -> Iterator[SetCounts]:
+    classes = classes_for(dice_set, (), told_apart)[None]
+    for slot, count in by_slot.items():
+        found = classes.get(slot)
         yield SetCounts(
             rolls=count,
             totalled=count,
-            sevens=count * (total == 7),
+            sevens=count * (THROWN[slot][2] == 7),
             classified=count * (found is not None),
             on_axis=count * (found not in (None, *OFF_AXIS)),
             zero_pitch=count * (found is ResultClass.ZERO_PITCH),

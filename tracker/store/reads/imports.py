@@ -11,13 +11,13 @@ from sqlalchemy import case, func, literal_column, select
 from sqlalchemy.orm import aliased
 
 from tracker.store.database import Transaction
+from tracker.store.lookups import VOID_IMPORTS
 from tracker.store.models import Import, Roll, RollSet, Session, Shooter
 from tracker.store.played import GAP
 from tracker.store.shoe_models import Hand, Shoe
 
 _IDS_A_QUERY = 500
 _ROWS_AT_A_TIME = 500
-_VOID_IMPORTS = select(Import.id).where(Import.void_reason.is_not(None))
 _OF_A_SET = (
     RollSet.dice_set, RollSet.told_apart, RollSet.purpose, RollSet.grip, RollSet.table,
     RollSet.position, RollSet.tags, RollSet.counts_only, RollSet.rolls, RollSet.on_axis,
@@ -89,7 +89,7 @@ def hand_histories(tx: Transaction, ids: Sequence[str]) -> Iterator[tuple[str, I
 def _histories(
     tx: Transaction, rows: Any, model: type[Roll] | type[Hand], owner: Any, ids: Sequence[str]
 ) -> Iterator[tuple[str, Iterator[Any]]]:
-    kept = rows.where(model.import_id.is_(None) | model.import_id.not_in(_VOID_IMPORTS))
+    kept = rows.where(model.import_id.is_(None) | model.import_id.not_in(VOID_IMPORTS))
     for start in range(0, len(ids), _IDS_A_QUERY):
         some = kept.where(owner.in_(ids[start : start + _IDS_A_QUERY]))
         found = tx.connection().execute(some.order_by(owner, model.position))

@@ -9,17 +9,12 @@ from sqlalchemy import Select, bindparam, func, select
 from tracker.errors import ConflictError
 from tracker.store.database import Transaction
 from tracker.store.lookups import get_roll_set, get_session, get_shooter
-from tracker.store.models import Roll, RollSet, Session
+from tracker.store.models import RollSet, Session
 from tracker.store.reads.shoes import get_shoe
 from tracker.store.shoe_models import Hand, Shoe
 
 Listed = TypeVar("Listed", RollSet, Shoe)
 
-_ROLLS = (
-    select(Roll.left, Roll.right, Roll.total)
-    .where(Roll.roll_set_id == bindparam("id"), ~Roll.undone)
-    .order_by(Roll.position)
-)
 _HANDS = (
     select(Hand.word, Hand.bets)
     .where(Hand.shoe_id == bindparam("id"), ~Hand.undone)
@@ -46,10 +41,6 @@ def count_rows(tx: Transaction, model: type[Listed], selection: Selection) -> in
 def standing(tx: Transaction, model: type[Listed], selection: Selection) -> Iterator[Listed]:
     in_order = _chosen(tx, model, selection).order_by(Session.date, model.seq)
     return iter(tx.scalars(in_order.execution_options(yield_per=500)))
-
-
-def standing_rolls(tx: Transaction, roll_set: RollSet) -> Iterator[Any]:
-    return iter(tx.connection().execute(_ROLLS, {"id": roll_set.id}))
 
 
 def standing_hands(tx: Transaction, shoe: Shoe) -> Iterator[Any]:

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Integer, Select, cast, func, select
 
 from tracker.store.database import Transaction
 from tracker.store.models import FreshStart, RollSet, Session
-from tracker.store.tally import RESULT_SLOTS
+from tracker.store.slots import RESULT_SLOTS
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@ import pytest
 from tests.records import record_set
 from tests.review_records import count_hardway, import_session, only_counts, random_rolls
 from tracker.services.recording import store
-from tracker.services.review import compare
 from tracker.services.review.compare import compare_record
 from tracker.store.changes.roll_sets import VoidRollSet
 from tracker.store.changes.rolls import UndoRoll
@@ -67,23 +66,23 @@ def test_each_session_is_cut_at_its_middle_roll_whatever_its_sets(db):
 
 
 def test_fatigue_shows_within_one_long_set_without_its_undone_rolls(db):
-    roll_set = record_set(db, [(2, 3)] * 21 + [(1, 2)] * 21)
-    store(db, [UndoRoll(id=f"u{n}", roll_set=roll_set, roll=f"r{n}") for n in (1, 42)])
+    roll_set = record_set(db, [(2, 3)] * 26 + [(1, 2)] * 21)
+    undone = (1, 2, 3, 4, 5, 6, 47)
+    store(db, [UndoRoll(id=f"u{n}", roll_set=roll_set, roll=f"r{n}") for n in undone])
     found = compare_record(db, None)
     assert groups_of(found, FATIGUE) == {"first half": (20, 0, 0, 0), "second half": (0, 0, 0, 0)}
     assert "“first half” does better, with 100.0% on axis against 0.0%" in found.headline
 
 
-def test_what_cannot_be_cut_or_shown_is_left_out_and_said_to_be(db, monkeypatch):
-    monkeypatch.setattr(compare, "MOST_ROLLS_CUT", 10)
+def test_what_cannot_be_cut_or_shown_is_left_out_and_said_to_be(db):
     import_session(db, [(3, 3)] * 30, date="2026-01-01")
     import_session(db, [(2, 3)] * 10, date="2026-01-02")
     import_session(db, only_counts(100, 57, 23, 6), date="2026-01-03")
     import_session(db, *({"rolls": [(1, 1)], "grip": f"Grip {n}"} for n in range(10)))
     found = compare_record(db, None)
-    assert groups_of(found, FATIGUE)["first half"] == (5, 0, 0, 0)
+    assert groups_of(found, FATIGUE)["first half"] == (20, 15, 0, 0)
     assert len(groups_of(found, "Grip")) == 8
     assert "8 most used of 11" in found.notes[0]
-    assert "leaves out 130 rolls" in found.notes[1]
+    assert "leaves out 100 rolls" in found.notes[1]
     (grips,) = (each for each in found.factors if each.name == "Grip")
     assert grips.groups[1].rates[0].others == pytest.approx(97 / 149)

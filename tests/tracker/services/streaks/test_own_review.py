@@ -3,7 +3,6 @@ import pytest
 from tests.records import import_counts, record_set
 from tests.shoe_records import import_shoes, record_shoe, stored_shoe
 from tracker.services.recording import new_id, store
-from tracker.services.streaks import own_record
 from tracker.services.streaks.own_review import own_streaks, session_streaks, shoe_streaks
 from tracker.store.changes.imports import ExtendRollSet, ImportRollSet, StartImport, VoidImport
 from tracker.store.changes.roll_sets import VoidRollSet
@@ -54,8 +53,7 @@ def test_a_shoe_and_a_session_are_judged_against_the_whole_record(db):
         assert review.summary.startswith("No streak in this")
 
 
-def test_a_stretch_without_a_seven_ends_with_its_set(db, monkeypatch):
-    monkeypatch.setattr(own_record, "_ROLLS_A_READ", 5)
+def test_a_stretch_without_a_seven_ends_with_its_set(db):
     longest = record_set(db, [7, 6, ON, 12, OFF])
     record_set(db, [ON, 2, SEVEN])
     record_set(db, [ON] * 3)
