@@ -11,7 +11,7 @@ from tracker.files.reading.columns import ROLL_SET_DETAILS, SHOE_DETAILS, Role
 from tracker.files.reading.dates import DateReader
 from tracker.files.reading.details import Details, read_detail
 from tracker.files.reading.errors import TooLargeError
-from tracker.files.reading.hand_text import Result
+from tracker.files.reading.hand_text import POINTS_NOT_RUNS, Result
 from tracker.files.reading.notices import Notices
 from tracker.files.reading.options import ReadOptions
 from tracker.files.reading.roll_text import RollSpelling
@@ -32,6 +32,8 @@ class Draft:
     counts: ImportedCounts | None = None
     results: list[Result] = field(default_factory=list)
     last_number: int = 0
+    last_was_counted: bool = False
+    """Whether the last line or cell was one run with its length, such as B3."""
 
     @property
     def is_empty(self) -> bool:
@@ -103,7 +105,13 @@ class SheetWork:
             raise TooLargeError("this file has too many rolls", f"{limits.ROLLS:,}")
         draft.rolls += packed
 
-    def add_results(self, draft: Draft, results: list[Result]) -> None:
+    def add_results(self, draft: Draft, results: list[Result], *, counted: bool) -> None:
+        """`counted` says that they were written with run lengths."""
+        if counted:
+            if draft.last_was_counted and results[0] == draft.results[-1]:
+                raise InputError(POINTS_NOT_RUNS)
+            self.notices.add("Numbers beside winners were read as run lengths, not as points")
+        draft.last_was_counted = counted and results[0] == results[-1]
         self._tally.hands += len(results)
         if self._tally.hands > limits.HANDS:
             raise TooLargeError("this file has too many hands", f"{limits.HANDS:,}")

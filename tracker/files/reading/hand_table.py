@@ -15,7 +15,7 @@ from tracker.files.reading.columns import MARKS, SHOE_DETAILS, SIDES, TICKS, Rol
 from tracker.files.reading.details import Details
 from tracker.files.reading.drafts import SheetWork
 from tracker.files.reading.grouping import Cells, Grouping, picker
-from tracker.files.reading.hand_text import Result, marked, read_results
+from tracker.files.reading.hand_text import Result, has_run_lengths, marked, read_results
 from tracker.files.reading.ticks import WINNER_UNDER, is_ticked
 from tracker.services.importing.imported import ImportedBet, ImportedHand
 from tracker.store.changes.shoe_fields import MOST_STAKE_CENTS, BetName
@@ -42,6 +42,7 @@ class HandTable:
         self._roles = [role for _, role in roles if role in _OF_A_HAND]
         self._pick = picker([at for at, role in roles if role in _OF_A_HAND])
         self._number = columns.get(Role.NUMBER, -1)
+        self._winner = columns.get(Role.WINNER, -1)
         self._whole_shoes = not {Role.SHOE, Role.NUMBER} & columns.keys() and not heading
         self._results = lru_cache(maxsize=4096)(self._read)
 
@@ -50,7 +51,9 @@ class HandTable:
         results = self._results(self._pick(row))
         hands = sum(map(bool, results))
         number = _hand_number(row[self._number]) if results else None
-        afresh = number == 1 or (hands > 1 and self._whole_shoes)
+        counted = self._winner >= 0 and has_run_lengths(row[self._winner], results)
+        one_run = counted and len(set(results)) == 1
+        afresh = number == 1 or (hands > 1 and self._whole_shoes and not one_run)
         draft = self._grouping.draft_for(line, row, afresh=afresh, number=number)
         if number:
             if number <= draft.last_number:
@@ -64,7 +67,7 @@ class HandTable:
             draft.last_number = number - 1
         if results:
             draft.last_number += max(hands, 1)
-            self._work.add_results(draft, results)
+            self._work.add_results(draft, results, counted=counted)
         return bool(results)
 
     def _read(self, cells: Cells) -> list[Result]:

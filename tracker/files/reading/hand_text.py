@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from simulation.baccarat.rules import Winner
@@ -23,6 +24,10 @@ _SPELLINGS: dict[Result, str] = {
     None: "? gap missed",
 }
 _RESULTS = {word: result for result, words in _SPELLINGS.items() for word in words.split()}
+POINTS_NOT_RUNS = (
+    "two runs in a row have the same winner, so the numbers look like points, or seem to "
+    "count the hands. They would be read as run lengths: join the runs, or leave the numbers out."
+)
 _MARKS = {"natural": "natural", "playerpair": "player_pair", "bankerpair": "banker_pair"}
 _FILLERS = frozenset({"x", "win", "wins", "won"})
 _PHRASES = re.compile(r"(dragon)[ _-]?7|(panda)[ _-]?8|(player|banker)[ _-](pair)")
@@ -38,6 +43,17 @@ def looks_like_hands(word: str) -> bool:
     """Also true of letters with a slip among them, so that they are refused, not skipped."""
     letters = sum(map(word.count, "bpt"))
     return word in _RESULTS or letters == len(word) or letters > max(2, 0.6 * len(word))
+
+
+def has_run_lengths(text: str, results: list[Result]) -> bool:
+    """Whether numbers made some of the `results` that were read from `text`."""
+    by_winners = bool(results and results[0] and not results[0].cards)
+    return by_winners and _has_number(text[:200])
+
+
+@lru_cache(maxsize=1000)
+def _has_number(text: str) -> bool:
+    return any(map(str.isdecimal, hand_words(text)))
 
 
 def read_results(text: str) -> list[Result]:
@@ -59,10 +75,7 @@ def read_results(text: str) -> list[Result]:
         found = _results_of(word)
         if length:
             if counted_until == len(results) and found == results[-1:]:
-                raise InputError(
-                    "two runs in a row have the same winner, so the numbers look like points "
-                    "and not like run lengths. Join the runs, or leave the numbers out."
-                )
+                raise InputError(POINTS_NOT_RUNS)
             found += found[-1:] * (length - 1)
             counted_until = len(results) + len(found)
         results += found

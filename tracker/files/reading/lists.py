@@ -10,7 +10,7 @@ from tracker.files.reading.dates import faces_of_date, roll_as_date
 from tracker.files.reading.details import Details
 from tracker.files.reading.drafts import Draft, SheetWork, add_note
 from tracker.files.reading.errors import at_line
-from tracker.files.reading.hand_text import Result, read_results
+from tracker.files.reading.hand_text import Result, has_run_lengths, read_results
 from tracker.files.reading.lines import (
     SKIPPED_COMMENT,
     SKIPPED_TITLE,
@@ -25,7 +25,7 @@ from tracker.files.reading.sheets import Row
 
 _ONLY_DIGITS = re.compile(r"[0-9]{1,2}(?:[-/][0-9])?(?:[ ,;\t]+[0-9]{1,2}(?:[-/][0-9])?)*+[ ,;\t]*")
 _ONLY_NUMBERS = re.compile(r"[0-9\s,;|.\"-]*")
-_NUMBERED = re.compile(r'\s*"?([0-9]{1,2})(?![0-9])')
+_NUMBERED = re.compile(r'\s*"?([0-9]{1,2})(?![0-9])("? *[,;\t|])?')
 # One shoe in 30,000 opens with runs of 1, 2, 3, 4 and 5.
 _FEWEST_LIKE_A_LIST = 5
 _OF_ONE = (Role.ROLL_SET, Role.SHOE, Role.BURN_CARD)
@@ -144,7 +144,7 @@ class ListReader:
             self._work.notices.add("Each line was read as one shoe")
         elif self._draft and self._one_winner_a_line:
             self._work.notices.add("Lines with one winner each were read as one shoe")
-        self._work.add_results(self._current(line), results)
+        self._work.add_results(self._current(line), results, counted=has_run_lengths(text, results))
         if not self._one_winner_a_line:
             self._draft = None
 
@@ -157,7 +157,8 @@ class ListReader:
         number = _NUMBERED.match(text)
         counts_on = number and int(number[1]) == self._counted_to + 1 and not looks_like_cards(text)
         self._counted_to = self._counted_to + 1 if counts_on else None
-        if self._counted_to == _FEWEST_LIKE_A_LIST:
+        # In a column of its own, a number is no run length.
+        if self._counted_to == (2 if number and number[2] else _FEWEST_LIKE_A_LIST):
             raise InputError(
                 "the numbers seem to count the hands, but would be read as the lengths of runs. "
                 "Put the line Hand,Winner above two columns, or write each hand as 1. B."

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from tracker.files.reading import limits
 from tracker.files.reading.big_road import check_is_no_big_road
+from tracker.files.reading.cells import shown
 from tracker.files.reading.columns import Role
 from tracker.files.reading.decoding import to_utf8
 from tracker.files.reading.drafts import SheetWork, Tally
@@ -36,6 +37,8 @@ def read_file(
     options = options or ReadOptions()
     try:
         sheets, notices, opened = _open(data, options, progress)
+        for unknown in sorted(set(options.skip_sheets) - {sheet.name for sheet in sheets}):
+            notices.append(f"No sheet is named {shown(unknown)}, so it was not skipped.")
         reading = Reading(name, (), (), (), tuple(notices))
         tally = Tally()
         step = (1 - opened) / max(len(sheets), 1)

@@ -16,10 +16,13 @@ SKIPPED_OFF_THE_TABLE = "Skipped dice off the table, which are no roll"
 
 _WORD = re.compile(r"""[^\s,;|()\[\]"']+""")
 _SPACED_PAIR = re.compile(r"(?<![\w/-])([1-6]) ?([-/+x]) ?([1-6])(?![\w/-])")
+_SPACED_SUM = re.compile(r"(?<=[1-6]) ?= ?(?=[0-9])")
 _SPACED_WORDS = re.compile(r"no[ -]roll|off[ -](?:the[ -])?table| 00:00:00")
-_JOINED = re.compile(r"([1-6])[-/+x:.&_]([1-6])\.?")
+_JOINED = re.compile(r"([1-6])[-/+x:.&_]([1-6])(?:=([0-9]{1,2}))?\.?")
 _RUN_TOGETHER = re.compile(r"((?:[1-6][1-6])++)(?:\.0*)?")
-_NUMBER_LIKE = re.compile(r"[0-9](?:[-/+x:.][0-9])?|[0-9]{2}(?:\.0+)?|[1-6]{3,}|[0-9]{5,}")
+_NUMBER_LIKE = re.compile(
+    r"[0-9](?:[-/+x:.][0-9](?:=[0-9]{1,2})?)?|[0-9]{2}(?:\.0+)?|[1-6]{3,}|[0-9]{5,}"
+)
 _MOST_REMEMBERED = 10_000
 
 # A bare number is kept as this plus its value until the whole sheet shows what it is.
@@ -42,7 +45,7 @@ def roll_words(text: str) -> list[str]:
     text = plain(text)
     if " " in text:
         text = _SPACED_WORDS.sub(lambda match: "" if "0" in match[0] else "off", text)
-        text = _SPACED_PAIR.sub(r"\1\2\3", text)
+        text = _SPACED_SUM.sub("=", _SPACED_PAIR.sub(r"\1\2\3", text))
     return _WORD.findall(text)
 
 
@@ -98,7 +101,10 @@ class RollSpelling:
 
     def _meaning(self, word: str) -> tuple[_Kind, bytes]:
         if joined := _JOINED.fullmatch(word):
-            return _Kind.JOINED, bytes([pack_faces(int(joined[1]), int(joined[2]))])
+            left, right = int(joined[1]), int(joined[2])
+            if joined[3] and int(joined[3]) != left + right:
+                raise InputError(f"{left} and {right} do not add up to {joined[3]}.")
+            return _Kind.JOINED, bytes([pack_faces(left, right)])
         number = whole_or_none(word)
         if number is not None and 1 <= number <= 12:
             kinds = {1: _Kind.ONE, 11: _Kind.ELEVEN_OR_TWELVE, 12: _Kind.ELEVEN_OR_TWELVE}

@@ -270,3 +270,18 @@ def test_a_tally_of_totals_is_not_taken_for_eleven_rolls_with_one_seven(read):
     tally = "Total,Count\n" + "\n".join(f"{total},{6 - abs(total - 7)}" for total in range(2, 13))
     assert "set column B to ignored" in read.refusal(tally).cause
     assert read(tally, columns=(ColumnChoice(1, Role.IGNORED),)).roll_count == 11
+
+
+@pytest.mark.parametrize("text", ["3+4=7 5+6=11", "3 + 4 = 7\n5-6 = 11", "roll\n3+4=7\n5+6=11"])
+def test_a_roll_may_be_written_with_its_sum(read, text):
+    assert read.rolls(text) == ["3-4 5-6"]
+    assert "5 and 6 do not add up to 10" in read.refusal(text.replace("11", "10")).cause
+
+
+def test_numbered_initials_head_pairs_of_columns(read):
+    assert read.rolls("L1,R1,L2,R2\n1,2,3,4\n5,6,2,2") == ["1-2 5-6", "3-4 2-2"]
+
+
+def test_a_sheet_to_skip_that_is_not_there_is_reported(read, xlsx):
+    for content in ("34 52", xlsx(Summary=[["3-4 5-2"]])):
+        assert "No sheet is named 'Sumary'" in read.notices(content, skip_sheets=("Sumary",))

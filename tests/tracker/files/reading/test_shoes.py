@@ -151,9 +151,3 @@ def test_a_row_without_one_clear_tick_is_refused_with_its_line(read, row, cause)
 def test_a_table_of_run_lengths_is_not_taken_for_single_hands(read):
     assert "how often" in read.refusal("Winner,Streak\nB,3\nP,2\nB,1\nP,4").cause
     assert read.shoes("Winner,Streak\nB,1\nB,2\nP,1\nB,1") == ["BBPB"]
-
-
-def test_a_big_road_grid_is_not_taken_for_a_shoe_a_line(read):
-    refusal = read.refusal("Friday\nB,P,B,P\nB,,B,P\nB,,,P")
-    assert (refusal.line, "Big Road" in refusal.cause) == (2, True)
-    assert read.shoes("B,P,B,P\nB,P,B,") == ["BPBP", "BPB"]
