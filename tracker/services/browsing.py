@@ -23,6 +23,7 @@ class SessionList:
     sessions: Page[Session]
     sets_and_rolls: dict[str, tuple[int, int]]
     shoes_and_hands: dict[str, tuple[int, int]]
+    imported: set[str]
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ def list_sessions(db: Database, shooter: str | None, page: int) -> SessionList:
             sessions,
             browsing.sets_and_rolls_by_session(tx, ids),
             browsing.shoes_and_hands_by_session(tx, ids),
+            browsing.sessions_with_imports(tx, ids),
         )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, union
 
 from tracker.store.database import Transaction
 from tracker.store.models import Roll, RollSet, Session
@@ -30,6 +30,14 @@ def sets_and_rolls_by_session(
         .group_by(RollSet.session_id)
     )
     return {session_id: (sets, rolls) for session_id, sets, rolls in tx.execute(sums)}
+
+
+def sessions_with_imports(tx: Transaction, session_ids: Sequence[str]) -> set[str]:
+    imported = (
+        select(each.session_id).where(each.session_id.in_(session_ids), each.import_id.is_not(None))
+        for each in (RollSet, Shoe)
+    )
+    return set(tx.scalars(union(*imported)))
 
 
 def roll_sets_of(tx: Transaction, session_id: str, *, skip: int, most: int) -> list[RollSet]:
