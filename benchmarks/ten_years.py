@@ -49,9 +49,7 @@ _VARIANTS = (
 
 
 @click.command()
-@click.option(
-    "--live", is_flag=True, help="Store each roll and hand as a phone does."
-)
+@click.option("--live", is_flag=True, help="Store each roll and hand as a phone does.")
 def main(live: bool) -> None:
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         paths = Path(folder, "small.db"), Path(folder, "large.db")

@@ -3,14 +3,8 @@
 import html
 import json
 import re
-import time
 
-
-def wait_until(condition, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not condition():
-        assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.005)
+from tests.running import wait_until
 
 
 def run_to_the_end(client, address, **form):

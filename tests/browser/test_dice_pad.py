@@ -102,12 +102,12 @@ def test_a_warm_up_stops_without_a_question_and_leads_on_to_a_test(phone, server
     questions = []
     phone.on("dialog", lambda dialog: questions.append(dialog.message))
     phone.get_by_label("Warm-up").check()
-    start_set(phone)
+    start_set(phone, planned=20)
     tap(phone, (3, 1))
     expect_all_saved(phone)
     assert server.get(f"/api/v1/roll-sets/{current_set_id(phone)}")["purpose"] == "warm-up"
     phone.get_by_role("button", name="Finish", exact=True).click()
-    expect(phone.locator("#again")).to_have_text("Start a test")
+    expect(phone.locator("#again")).to_have_text("Start a test of 100")
     expect(phone.get_by_role("link", name="Baccarat")).to_be_visible()
     expect(phone.get_by_text("What are axis and pitch?")).to_be_visible()
     assert not questions
@@ -116,7 +116,8 @@ def test_a_warm_up_stops_without_a_question_and_leads_on_to_a_test(phone, server
     phone.get_by_role("button", name="Start a test").click()
     expect_count(phone, 0)
     expect_all_saved(phone)
-    assert server.get(f"/api/v1/roll-sets/{current_set_id(phone)}")["purpose"] == "test"
+    test = server.get(f"/api/v1/roll-sets/{current_set_id(phone)}")
+    assert (test["purpose"], test["planned_rolls"]) == ("test", 100)
 
 
 def test_a_casino_turn_follows_the_puck_to_the_seven_out(phone, server):

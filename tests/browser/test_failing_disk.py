@@ -21,6 +21,8 @@ def expect_two_rolls_to_wait(phone, server, roll_set, cause):
     expect(phone.locator("#link-notice")).to_contain_text(cause)
     expect(phone.locator("#saved")).to_have_text("2 waiting")
     assert phone.locator("#face-keys").bounding_box() == keys
+    count, notice = (phone.locator(each).bounding_box() for each in ("#roll-count", "#link-notice"))
+    assert count["y"] + count["height"] <= notice["y"]
     status, answer = server.request("POST", f"/api/v1/roll-sets/{roll_set}/rolls", ROLL)
     assert (status, cause in answer["error"]) == (503, True)
 

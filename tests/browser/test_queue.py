@@ -221,6 +221,27 @@ def test_a_tap_that_a_full_phone_lost_stays_in_view_after_the_next_one(phone, se
     expect(phone.locator("#storage-error")).to_be_hidden()
 
 
+def test_a_phone_too_full_to_note_an_answer_still_sends_all_that_waits(phone, server):
+    start_set(phone)
+    expect_all_saved(phone)
+    roll_set, rolls = current_set_id(phone), [(1, 2), (3, 4), (5, 6)]
+    server.kill()
+    tap(phone, *rolls)
+    expect(phone.locator("#saved")).to_have_text("3 waiting")
+    phone.evaluate(
+        """() => {
+            IDBObjectStore.prototype.put = () => {
+                throw new DOMException("", "QuotaExceededError");
+            };
+        }"""
+    )
+    server.start()
+    wait_until(lambda: stored_rolls(server, roll_set) == rolls)
+    phone.reload()
+    expect_all_saved(phone)
+    assert stored_rolls(server, roll_set) == rolls
+
+
 def test_a_week_old_set_can_be_finished_but_the_next_set_gets_a_new_session(phone, server):
     start_set(phone, planned=2)
     server.kill()

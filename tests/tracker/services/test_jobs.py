@@ -7,7 +7,7 @@ import pytest
 from simulation.baccarat.shoe import ShoeRules
 from simulation.errors import InputError
 from simulation.run_settings import RunCancelledError
-from tests.tool_pages import wait_until
+from tests.running import wait_until
 from tracker.errors import NotFoundError, StorageError
 from tracker.services.jobs import MOST_UNFINISHED, JobQueue
 

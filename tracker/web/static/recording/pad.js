@@ -53,6 +53,8 @@ export function runPad(draw) {
   onLinkChange(redraw);
   document.addEventListener("visibilitychange", keepAwake);
   $("#away-notice").hidden = !new URLSearchParams(location.search).has("away");
+  // It lies over the pad, and has been read by the first tap.
+  $("#pad")?.addEventListener("click", () => ($("#away-notice").hidden = true));
   redraw();
 }
 
@@ -86,6 +88,13 @@ export function onCheckIn(refresh) {
     if (link.status && link.status !== last) refresh((last = link.status));
   });
 }
+
+// For the set or shoe that is remembered as `name`. A phone too full for its copy does without.
+export const keepCopyFresh = (name) =>
+  onCheckIn(async () => {
+    const inUse = await queue.recall(name);
+    if (inUse && !inUse.finished) fetchCopy(inUse.topic).catch(console.warn);
+  });
 
 export function fillForm(form, values) {
   for (const [name, value] of Object.entries(values ?? {})) {

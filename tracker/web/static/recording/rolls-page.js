@@ -3,7 +3,7 @@ import { $, counted, url } from "../shared/dom.js";
 import * as queue from "../shared/queue.js";
 import { link } from "../shared/sync.js";
 import { drawPad, runningCounts, setUpPad } from "./dice-pad.js";
-import { fetchCopy, inTurn, onCheckIn, runPad, showScreen } from "./pad.js";
+import { fetchCopy, formValues, inTurn, keepCopyFresh, runPad, showScreen } from "./pad.js";
 import { currentSet } from "./roll-set.js";
 import { isCurrent, takenUp } from "./session.js";
 import { drawSetForm, setUpSetForm, start } from "./set-form.js";
@@ -33,8 +33,8 @@ async function draw() {
 
 function againLabel({ session, setup }) {
   if (session.kind === "casino") return "Next turn";
-  const next = $("#start").elements.purpose.value;
-  return next === setup.purpose ? "Same again" : `Start a ${next}`;
+  const { purpose, planned_rolls } = formValues($("#start"));
+  return purpose === setup.purpose ? "Same again" : `Start a ${purpose} of ${planned_rolls}`;
 }
 
 async function fetchScores(topic) {
@@ -68,9 +68,6 @@ if (wanted) inTurn(() => resume(wanted[1]));
 inTurn(setUpSetForm);
 setUpPad();
 runPad(draw);
-onCheckIn(async () => {
-  const set = await queue.recall("rollSet");
-  if (set && !set.finished) fetchCopy(set.topic);
-});
+keepCopyFresh("rollSet");
 $("#again").onclick = () => inTurn(async () => ($("#start").checkValidity() ? start() : queue.remember({ rollSet: null })));
 $("#new-set").onclick = () => inTurn(() => queue.remember({ rollSet: null }));

@@ -71,7 +71,7 @@ export async function setUpSession(form) {
     if (shooters.length === 1 && document.activeElement !== form.elements.shooter) {
       form.elements.shooter.value ||= shooters[0];
     }
-    queue.remember({ shooters });
+    queue.remember({ shooters }).catch(console.warn);
   });
   const ending = $("#ending-session");
   const end = async () => ((await queue.recall("session"))?.kind === "casino" ? ending.showModal() : endSession());

@@ -37,10 +37,13 @@ export async function start() {
   else Object.assign(setup, { purpose: values.purpose, planned_rolls: Number(values.planned_rolls) });
   const { shooter, kind, place, buy_in, ...settings } = values;
   // A warm-up that carried over unnoticed would waste the test that follows it.
-  if (settings.purpose === "warm-up") settings.purpose = "test";
+  if (settings.purpose === "warm-up") {
+    const size = (await queue.recall("lastSet"))?.planned_rolls ?? form.elements.planned_rolls.defaultValue;
+    Object.assign(settings, { purpose: "test", planned_rolls: size });
+  }
   const display = { totalsOnly: values.totals_only, hideScores: values.hide_scores, finished: false };
   await startSet(chosen, setup, display, settings);
-  fillForm(form, { purpose: settings.purpose });
+  fillForm(form, { purpose: settings.purpose, planned_rolls: settings.planned_rolls });
   navigator.storage?.persist?.();
 }
 

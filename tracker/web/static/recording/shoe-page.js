@@ -1,7 +1,7 @@
 // The baccarat page: the form that opens a shoe, then the pad.
 import { $, url } from "../shared/dom.js";
 import * as queue from "../shared/queue.js";
-import { fetchCopy, fillForm, formValues, inTurn, onCheckIn, runPad, showScreen } from "./pad.js";
+import { fetchCopy, fillForm, formValues, inTurn, keepCopyFresh, runPad, showScreen } from "./pad.js";
 import { currentSession, drawSession, sessionFor, setUpSession } from "./session.js";
 import { drawPad, setUpPad } from "./shoe-pad.js";
 import rules from "./shoe-rules.js";
@@ -57,7 +57,4 @@ if (wanted) inTurn(() => resume(`shoes/${wanted[1]}`));
 inTurn(setUpForm);
 setUpPad();
 runPad(draw);
-onCheckIn(async () => {
-  const shoe = await queue.recall("shoe");
-  if (shoe && !shoe.finished) fetchCopy(shoe.topic);
-});
+keepCopyFresh("shoe");

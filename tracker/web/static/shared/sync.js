@@ -5,7 +5,9 @@ import * as queue from "./queue.js";
 
 const { settled } = queue;
 const PATIENCE = 20000;
-const RETRY = 3000;
+// A blip is over at once, and a server that is away is asked every few seconds.
+const RETRIES = [500, 1000, 3000];
+const CHECK_IN = 60000;
 // These say nothing against the request itself, so it waits and is sent again.
 const PASSING = [401, 403, 408, 412, 429];
 
@@ -57,9 +59,10 @@ async function startOver() {
 
 // `seen` is read with the item. Read later, it could miss a restore that another tab has just
 // noticed, and the item would go ahead of those that must be sent again.
-const nextWaiting = () =>
+const nextWaiting = (passedOver) =>
   queue.read(async (items, memory) => {
-    const item = await settled(items.index("state").get("waiting"));
+    const first = await settled(items.index("state").getAll("waiting", passedOver.size + 1));
+    const item = first.find(({ n }) => !passedOver.has(n));
     for (const need of item?.needs ?? []) {
       const makers = await settled(items.index("makes").getAll(need));
       if (makers.length && makers.every(({ state }) => ["refused", "dismissed"].includes(state))) {
@@ -81,16 +84,20 @@ const acknowledge = (item, { answer: { entries, receipt }, seen: sentWith }) =>
   });
 
 async function sendWaiting() {
+  // A full phone cannot note an answer. The item stays waiting, but must not hold up the rest.
+  const passedOver = new Set();
   for (;;) {
-    const { item, blocked, seen } = await nextWaiting();
+    const { item, blocked, seen } = await nextWaiting(passedOver);
     if (!item) return;
+    const passOver = () => passedOver.add(item.n);
     if (blocked) {
-      await refuse(item, "It depends on an entry that was refused.");
+      await refuse(item, "It depends on an entry that was refused.").catch(passOver);
       continue;
     }
     const reply = await call(item, seen);
     if (link.problem) return;
-    if (reply) await (reply.ok ? acknowledge(item, reply) : refuse(item, reply.answer.error));
+    if (!reply) passedOver.clear();
+    else await (reply.ok ? acknowledge(item, reply) : refuse(item, reply.answer.error)).catch(passOver);
   }
 }
 
@@ -99,10 +106,11 @@ async function checkIn() {
   if (!reply?.ok) return;
   link.status = reply.answer;
   setLink(null);
-  await queue.forgetOldItems();
+  await queue.forgetOldItems().catch(console.warn);
 }
 
 let busy, again, timer;
+let failedTries = 0;
 let checkDue = true;
 
 async function sync() {
@@ -121,8 +129,9 @@ async function sync() {
     } while (again && !link.problem);
   } finally {
     busy = false;
+    failedTries = link.problem ? failedTries + 1 : 0;
     // Also when all is well, so that an open pad notices a restore.
-    timer = setTimeout(wake, link.problem ? RETRY : 20 * RETRY);
+    timer = setTimeout(wake, link.problem ? (RETRIES[failedTries - 1] ?? RETRIES.at(-1)) : CHECK_IN);
   }
 }
 
