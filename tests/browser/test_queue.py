@@ -85,6 +85,21 @@ def test_a_roll_whose_answer_is_lost_or_false_is_sent_again_and_stored_once(phon
     assert stored_rolls(server, current_set_id(phone)) == [(3, 4)]
 
 
+def test_one_unanswered_read_does_not_leave_the_queue_standing(phone, server):
+    start_set(phone)
+    expect_all_saved(phone)
+    roll_set = current_set_id(phone)
+    reads = []
+    phone.route(f"**/roll-sets/{roll_set}", lambda route: reads.append(route), times=1)
+    phone.reload()
+    wait_until(lambda: phone.evaluate("true") and reads)
+    expect_all_saved(phone)
+    # The routine check-in is a minute away, which is longer than this waits.
+    with phone.expect_request("**/status"):
+        reads[0].abort()
+    expect_all_saved(phone)
+
+
 def test_a_refused_roll_stays_in_view_and_does_not_block_the_next_set(phone, server):
     start_set(phone)
     expect_all_saved(phone)

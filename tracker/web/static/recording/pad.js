@@ -84,9 +84,10 @@ export async function fetchCopy(topic) {
 // Calls `refresh` each time that the server has been heard from afresh.
 export function onCheckIn(refresh) {
   let last;
-  onLinkChange(() => {
-    if (link.status && link.status !== last) refresh((last = link.status));
-  });
+  const check = () => link.status && link.status !== last && refresh((last = link.status));
+  onLinkChange(check);
+  // The first answer may have come before this page's scripts had all loaded.
+  check();
 }
 
 // For the set or shoe that is remembered as `name`. A phone too full for its copy does without.

@@ -129,10 +129,15 @@ async function sync() {
     } while (again && !link.problem);
   } finally {
     busy = false;
-    failedTries = link.problem ? failedTries + 1 : 0;
-    // Also when all is well, so that an open pad notices a restore.
-    timer = setTimeout(wake, link.problem ? (RETRIES[failedTries - 1] ?? RETRIES.at(-1)) : CHECK_IN);
+    planWake();
   }
+}
+
+// Also when all is well, so that an open pad notices a restore.
+function planWake() {
+  failedTries = link.problem ? failedTries + 1 : 0;
+  clearTimeout(timer);
+  timer = setTimeout(wake, link.problem ? (RETRIES[failedTries - 1] ?? RETRIES.at(-1)) : CHECK_IN);
 }
 
 function wake() {
@@ -142,6 +147,8 @@ function wake() {
 
 export function startSending() {
   queue.onChange(() => link.problem || sync());
+  // A pad's own read can be the first to fail, and the queue then stands until the next wake.
+  onLinkChange(() => link.problem && !busy && planWake());
   addEventListener("online", wake);
   document.addEventListener("visibilitychange", () => document.hidden || wake());
   sync();
