@@ -17,8 +17,11 @@ def missing(message):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(message)
 
 
-def launch_options():
-    names = (os.environ.get("ROLLBOOK_CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+def launch_options(*, whole=False):
+    """The shell opens a tab in half the time, but cannot install an app."""
+    shell = None if whole else "chromium-headless-shell"
+    chosen = os.environ.get("ROLLBOOK_CHROMIUM")
+    names = (chosen, shell, "chromium", "chromium-browser", "google-chrome")
     path = next((found for name in names if name and (found := shutil.which(name))), None)
     if path is None:
         missing("Browser tests need Chromium on PATH, or named in ROLLBOOK_CHROMIUM.")

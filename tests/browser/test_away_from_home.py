@@ -36,7 +36,7 @@ def device(playwright, tmp_path):
     def browser():
         environment = {**os.environ, "HOME": str(tmp_path)}
         context = playwright.chromium.launch_persistent_context(
-            tmp_path / "profile", env=environment, **launch_options(), **PHONE
+            tmp_path / "profile", env=environment, **launch_options(whole=True), **PHONE
         )
         context.on("dialog", lambda dialog: dialog.accept())
         try:
