@@ -17,6 +17,10 @@ class Layout(StrEnum):
     SHOE_LIST = "a list of hands"
     SKIPPED = "skipped"
 
+    @property
+    def is_list(self) -> bool:
+        return self in (Layout.ROLL_LIST, Layout.SHOE_LIST)
+
 
 @dataclass(frozen=True)
 class SheetPreview:
