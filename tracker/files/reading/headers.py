@@ -15,10 +15,9 @@ from tracker.files.reading.ticks import ticked_columns
 _DIE = "(?:d|die|dice|wurfel|dado|de|face|骰子)"
 _NUMBER = "(?:no|nr|num|number|id|index)"
 _PATTERNS = {
-    Role.LEFT: f"(?:left|first|1st|red)(?:die|dice)?|{_DIE}(?:1|a|one|left|l)"
-    "|links|l(?:eft)?[0-9]*",
+    Role.LEFT: f"(?:left|first|1st|red)(?:die|dice)?|{_DIE}(?:1|a|one|left|l)|links|l|left[0-9]*",
     Role.RIGHT: f"(?:right|second|2nd|green|blue|white)(?:die|dice)?|{_DIE}(?:2|b|two|right|r)"
-    "|rechts|r(?:ight)?[0-9]*",
+    "|rechts|r|right[0-9]*",
     Role.TOTAL: "(?:dice|roll)?(?:totals?|sum)|summe|suma|somme",
     Role.ROLL: r"(?:roll|throw|toss)\d*|throws|tosses|dice|faces|pairs?|results?|outcomes?|wurf",
     Role.ROLL_COUNT: f"(?:total|{_NUMBER}of)(?:rolls|throws)|rollcount|trials|n",
@@ -75,6 +74,7 @@ def roles_of(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Role]
     named = [role_named(cell) for cell in header]
     if "rolls" in names and Role.BANKER_CARDS not in named:
         named = [_PRO_TESTS.get(name, role) for name, role in zip(names, named, strict=True)]
+    named = [_numbered_die(name, names) or role for name, role in zip(names, named, strict=True)]
     ticked = ticked_columns(names, rows)
     named = [ticked.get(at, role) for at, role in enumerate(named)]
     roles = []
@@ -83,6 +83,14 @@ def roles_of(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Role]
             role = _by_values(role, names[at], column_values(rows, at), named)
         roles.append(role)
     return roles
+
+
+def _numbered_die(name: str, names: Sequence[str]) -> Role | None:
+    """R1 is a right die only beside L1. Alone, it is a roll or a round."""
+    match = re.fullmatch(r"[lr]([0-9]+)", name)
+    if match and f"l{match[1]}" in names and f"r{match[1]}" in names:
+        return Role.LEFT if name[0] == "l" else Role.RIGHT
+    return None
 
 
 def column_values(rows: Sequence[Sequence[str]], at: int) -> list[str]:

@@ -9,7 +9,7 @@ from tracker.files.reading.columns import Role
 from tracker.files.reading.dates import faces_of_date, roll_as_date
 from tracker.files.reading.details import Details
 from tracker.files.reading.drafts import Draft, SheetWork, add_note
-from tracker.files.reading.errors import at_line
+from tracker.files.reading.errors import ReadingError, at_line
 from tracker.files.reading.hand_text import Result, has_run_lengths, read_results
 from tracker.files.reading.lines import (
     SKIPPED_COMMENT,
@@ -28,6 +28,10 @@ _ONLY_NUMBERS = re.compile(r"[0-9\s,;|.\"-]*")
 _NUMBERED = re.compile(r'\s*"?([0-9]{1,2})(?![0-9])("? *[,;\t|])?')
 # One shoe in 30,000 opens with runs of 1, 2, 3, 4 and 5.
 _FEWEST_LIKE_A_LIST = 5
+_HAND_NUMBERS = (
+    "the numbers seem to count the hands, but would be read as the lengths of runs. "
+    "Put the line Hand,Winner above two columns, or write each hand as 1. B."
+)
 _OF_ONE = (Role.ROLL_SET, Role.SHOE, Role.BURN_CARD)
 
 
@@ -48,6 +52,7 @@ class ListReader:
         self._one_roll_a_line = False
         self._one_winner_a_line = True
         self._counted_to: int | None = 0
+        self._short_count_at: int | None = None
         self._known: dict[str, list[Result]] = {}
 
     def read(self, rows: Iterable[Row]) -> None:
@@ -57,6 +62,7 @@ class ListReader:
             except InputError as error:
                 raise at_line(error, line) from None
         self._check_idle_date()
+        self._refuse_a_short_count()
         if self._notes:
             self._work.notices.add("Left out notes with no rolls or hands after them")
 
@@ -134,7 +140,7 @@ class ListReader:
             self._one_roll_a_line = len(packed) == 1
             self._work.add_rolls(self._current(line), packed)
             return
-        self._refuse_hand_numbers(text)
+        self._refuse_hand_numbers(line, text)
         results = self._known.get(text) or self._results(text)
         # A line that ends at the first change of winner is a hand or a run, not a shoe.
         is_shoe = len({hand.winner for hand in results if hand}) > 1
@@ -148,21 +154,26 @@ class ListReader:
         if not self._one_winner_a_line:
             self._draft = None
 
-    def _refuse_hand_numbers(self, text: str) -> None:
+    def _refuse_hand_numbers(self, line: int, text: str) -> None:
         """A shoe that opens `1 B`, `2 P`, `3 P` and so on would be read as ever longer runs."""
         if not self._draft:
+            self._refuse_a_short_count()
             self._counted_to = 0
         if self._counted_to is None:
             return
         number = _NUMBERED.match(text)
-        counts_on = number and int(number[1]) == self._counted_to + 1 and not looks_like_cards(text)
-        self._counted_to = self._counted_to + 1 if counts_on else None
-        # In a column of its own, a number is no run length.
-        if self._counted_to == (2 if number and number[2] else _FEWEST_LIKE_A_LIST):
-            raise InputError(
-                "the numbers seem to count the hands, but would be read as the lengths of runs. "
-                "Put the line Hand,Winner above two columns, or write each hand as 1. B."
-            )
+        if number and int(number[1]) == self._counted_to + 1 and not looks_like_cards(text):
+            self._counted_to += 1
+            self._short_count_at = line if number[2] and self._counted_to > 1 else None
+        else:
+            self._counted_to = self._short_count_at = None
+        if self._counted_to == _FEWEST_LIKE_A_LIST:
+            raise InputError(_HAND_NUMBERS)
+
+    def _refuse_a_short_count(self) -> None:
+        """Fewer lines will do where a column of numbers counted to the end of its shoe."""
+        if self._short_count_at:
+            raise ReadingError(_HAND_NUMBERS, self._short_count_at)
 
     def _results(self, text: str) -> list[Result]:
         is_cards = looks_like_cards(text) or _ONLY_NUMBERS.fullmatch(text)

@@ -12,6 +12,7 @@ def test_bare_hand_numbers_are_refused_rather_than_read_as_runs(read, between, w
 
 def test_runs_that_count_up_for_a_while_are_still_runs(read):
     assert read.shoes("1B\n2P\n3B\n4P\n1B\n5P") == ["BPPBBBPPPPBPPPPP"]
+    assert read.shoes("1,B\n2,P\n1,B\n3,P") == ["BPPBPPP"]
 
 
 @pytest.mark.parametrize("text", ["1,B\n2,P", "1;B\n2;B\n3;P", "1\tBanker\n2\tTie"])

@@ -280,6 +280,8 @@ def test_a_roll_may_be_written_with_its_sum(read, text):
 
 def test_numbered_initials_head_pairs_of_columns(read):
     assert read.rolls("L1,R1,L2,R2\n1,2,3,4\n5,6,2,2") == ["1-2 5-6", "3-4 2-2"]
+    assert read.rolls("R1,R2\n34,52\n11,25") == ["3-4 1-1", "5-2 2-5"]
+    assert read.rolls("left,right,L10\n3,4,0.2") == ["3-4"]
 
 
 def test_a_sheet_to_skip_that_is_not_there_is_reported(read, xlsx):
