@@ -179,3 +179,20 @@ def test_an_earlier_set_can_be_corrected_annotated_and_continued(phone, server):
     expect_count(phone, 4)
     expect_all_saved(phone)
     assert stored_rolls(server, "s") == [(1, 1), (6, 4), (5, 5), (2, 2)]
+
+
+def test_going_on_with_a_set_shows_its_rolls_though_another_was_open(phone, server):
+    start_set(phone)
+    expect_all_saved(phone)
+    body = {"shooter": "Zoë", "dice_set": "hardway", "planned_rolls": 10}
+    server.request("PUT", "/api/v1/roll-sets/s", body)
+    server.request("POST", "/api/v1/roll-sets/s/rolls", {"rolls": [{"id": "r", "total": 8}]})
+    left_behind, asked = current_set_id(phone), []
+    phone.goto(f"{origin(server)}/roll-sets/s")
+    phone.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    phone.get_by_role("link", name="Go on with this set").click()
+    expect_count(phone, 1)
+    tap(phone, 6)
+    expect_count(phone, 2)
+    expect_all_saved(phone)
+    assert left_behind not in asked

@@ -236,6 +236,13 @@ def test_a_tap_that_a_full_phone_lost_stays_in_view_after_the_next_one(phone, se
     expect(phone.locator("#storage-error")).to_be_hidden()
 
 
+NO_ROOM = """() => {
+    IDBObjectStore.prototype.put = () => {
+        throw new DOMException("", "QuotaExceededError");
+    };
+}"""
+
+
 def test_a_phone_too_full_to_note_an_answer_still_sends_all_that_waits(phone, server):
     start_set(phone)
     expect_all_saved(phone)
@@ -243,18 +250,28 @@ def test_a_phone_too_full_to_note_an_answer_still_sends_all_that_waits(phone, se
     server.kill()
     tap(phone, *rolls)
     expect(phone.locator("#saved")).to_have_text("3 waiting")
-    phone.evaluate(
-        """() => {
-            IDBObjectStore.prototype.put = () => {
-                throw new DOMException("", "QuotaExceededError");
-            };
-        }"""
-    )
+    phone.evaluate(NO_ROOM)
     server.start()
     wait_until(lambda: stored_rolls(server, roll_set) == rolls)
     phone.reload()
     expect_all_saved(phone)
     assert stored_rolls(server, roll_set) == rolls
+
+
+def test_a_phone_too_full_to_start_over_after_a_restore_says_so(phone, server, db_path, tmp_path):
+    shutil.copy(db_path, tmp_path / "earlier.db")
+    start_set(phone)
+    expect_all_saved(phone)
+    server.kill()
+    tap(phone, (3, 4))
+    expect(phone.locator("#saved")).to_have_text("1 waiting")
+    shutil.copy(tmp_path / "earlier.db", db_path)
+    phone.evaluate(NO_ROOM)
+    server.start()
+    expect(phone.locator("#link-notice")).to_contain_text("storage is full")
+    phone.reload()
+    expect_all_saved(phone)
+    assert stored_rolls(server, current_set_id(phone)) == [(3, 4)]
 
 
 def test_a_week_old_set_can_be_finished_but_the_next_set_gets_a_new_session(phone, server):

@@ -22,7 +22,7 @@ from tracker.services.review.scopes import scope_of
 from tracker.store.database import Database
 from tracker.store.reads import casino
 
-# Hand lengths need single rolls. This many are some 5,900 hands, and are read quickly.
+# Hand lengths are found roll by roll. This many are some 5,900 hands, and are quick.
 MOST_ROLLS_READ = 50_000
 MOST_POINTS = 48
 

@@ -93,6 +93,8 @@ export function onCheckIn(refresh) {
 // For the set or shoe that is remembered as `name`. A phone too full for its copy does without.
 export const keepCopyFresh = (name) =>
   onCheckIn(async () => {
+    // A link may be taking up another one, whose copy this would replace.
+    await turn;
     const inUse = await queue.recall(name);
     if (inUse && !inUse.finished) fetchCopy(inUse.topic).catch(console.warn);
   });

@@ -53,6 +53,7 @@ function noticeFor(waiting, oldest, leftBehind) {
     return ["The server now holds another database, so entries wait here. ", toQueue("What to do")];
   }
   if (link.problem === "server") return [`Entries wait here. ${link.detail.error ?? ""}`];
+  if (link.problem === "full") return ["This browser’s storage is full, so entries wait here. Free some space."];
   if (oldest?.madeAt < Date.now() - OLD) {
     const entries = counted(waiting, "entry", "entries");
     return [`${entries} unsent for days. A phone may clear its storage: `, toQueue("save a copy")];

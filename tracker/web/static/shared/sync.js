@@ -11,7 +11,7 @@ const CHECK_IN = 60000;
 // These say nothing against the request itself, so it waits and is sent again.
 const PASSING = [401, 403, 408, 412, 429];
 
-// `problem` is why the queue is not moving: away, unpaired, other-database or server.
+// `problem` is why the queue is not moving: away, unpaired, other-database, server or full.
 export const link = { problem: null, detail: null, status: null };
 const listeners = [];
 export const onLinkChange = (listener) => listeners.push(listener);
@@ -35,7 +35,7 @@ async function call({ method, path, body }, seen) {
   } catch {
     return setLink("away");
   }
-  if (answer.code === "restored") return startOver();
+  if (answer.code === "restored") return startOver().catch(() => setLink("full"));
   if (status >= 500 || PASSING.includes(status)) {
     return setLink(status === 401 ? "unpaired" : (answer.code ?? "server"), answer);
   }
@@ -135,9 +135,10 @@ async function sync() {
 
 // Also when all is well, so that an open pad notices a restore.
 function planWake() {
-  failedTries = link.problem ? failedTries + 1 : 0;
   clearTimeout(timer);
-  timer = setTimeout(wake, link.problem ? (RETRIES[failedTries - 1] ?? RETRIES.at(-1)) : CHECK_IN);
+  // Only a quiet minute ends the back-off, since one request may fail while the others get through.
+  if (link.problem) timer = setTimeout(wake, RETRIES[failedTries++] ?? RETRIES.at(-1));
+  else timer = setTimeout(() => ((failedTries = 0), wake()), CHECK_IN);
 }
 
 function wake() {
