@@ -1,4 +1,4 @@
-"""The claim that a server, or a restore, lays to a database."""
+"""The claim that a server, a restore or an upgrade lays to a database."""
 
 import sqlite3
 from collections.abc import Iterator

@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 from tracker.errors import StorageError
 from tracker.resources import resource_folder
 from tracker.store.database import Database
+from tracker.store.locking import sole_use
 
 APPLICATION_ID = b"RLBK"
 _SQLITE_MAGIC = b"SQLite format 3\0"
@@ -26,12 +27,10 @@ def open_database(path: Path) -> Database:
     revision = checked_revision(path)
     database = Database(path)
     try:
-        if revision != known_revisions()[-1]:
-            if revision:
-                now = datetime.now(UTC)
-                name = f"{path.stem}-before-upgrade-{revision}-{now:%Y%m%d-%H%M%S}.db"
-                database.copy_to(path.with_name(name))
+        if revision is None:
             _migrate(database)
+        elif revision != known_revisions()[-1]:
+            _upgrade(database, revision)
     except BaseException:
         database.close()
         raise
@@ -96,6 +95,19 @@ def _stored_revision(connection: Connection, path: Path) -> str | None:
             "It was left as it is: upgrade Rollbook to open it."
         )
     return revision
+
+
+def _upgrade(database: Database, revision: str) -> None:
+    path = database.path
+    refusal = (
+        f"The database {path} needs an upgrade, but another Rollbook is using it. "
+        "Stop that one, then try again."
+    )
+    # An older server would go on writing, and leave out whatever the new schema adds.
+    with sole_use(path, refusal):
+        name = f"{path.stem}-before-upgrade-{revision}-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
+        database.copy_to(path.with_name(name))
+        _migrate(database)
 
 
 def _migrate(database: Database) -> None:

@@ -84,6 +84,15 @@ def test_an_upgrade_that_would_orphan_rows_changes_nothing(db, db_path, next_mig
     assert db_path.read_bytes() == before
 
 
+def test_no_upgrade_happens_under_a_running_server(cli, server, db_path, next_migration):
+    next_migration("op.drop_table('jobs')")
+    assert "Stop that one" in cli.refusal("report")
+    assert sql(db_path, "SELECT count(*) FROM jobs") == [(0,)]
+    server.stop()
+    assert cli.json("report")["rolls"] == 0
+    assert sql(db_path, "SELECT version_num FROM alembic_version") == [("9000",)]
+
+
 def test_a_newer_database_is_refused(cli, db, db_path):
     sql(db_path, "UPDATE alembic_version SET version_num = '9999'")
     assert "newer Rollbook" in refusal(cli, db_path)
