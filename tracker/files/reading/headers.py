@@ -15,9 +15,9 @@ from tracker.files.reading.ticks import ticked_columns
 _DIE = "(?:d|die|dice|wurfel|dado|de|face|骰子)"
 _NUMBER = "(?:no|nr|num|number|id|index)"
 _PATTERNS = {
-    Role.LEFT: f"(?:left|first|1st|red)(?:die|dice)?|{_DIE}(?:1|a|one|left|l)|links|l|left[0-9]*",
-    Role.RIGHT: f"(?:right|second|2nd|green|blue|white)(?:die|dice)?|{_DIE}(?:2|b|two|right|r)"
-    "|rechts|r|right[0-9]*",
+    Role.LEFT: f"l|left[0-9]+|(?:left|first|1st|red)(?:die|dice)?|{_DIE}(?:1|a|one|left|l)|links",
+    Role.RIGHT: f"r|(?:right|second|2nd|green|blue|white)(?:die|dice)?|{_DIE}(?:2|b|two|right|r)"
+    "|rechts|right[0-9]+",
     Role.TOTAL: "(?:dice|roll)?(?:totals?|sum)|summe|suma|somme",
     Role.ROLL: r"(?:roll|throw|toss)\d*|throws|tosses|dice|faces|pairs?|results?|outcomes?|wurf",
     Role.ROLL_COUNT: f"(?:total|{_NUMBER}of)(?:rolls|throws)|rollcount|trials|n",

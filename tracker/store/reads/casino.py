@@ -29,7 +29,7 @@ def puck_counts(tx: Transaction, scope: Scope) -> PuckCounts:
 
 def latest_totals(tx: Transaction, scope: Scope, most_rolls: int) -> list[list[int]]:
     """Each set's totals in order, for the newest sets, up to `most_rolls` rolls in all."""
-    sets = scope.standing(RollSet.slots).where(RollSet.rolls > 0, ~RollSet.counts_only)
+    sets = scope.standing(RollSet.slots).where(~RollSet.counts_only)
     totals, room = [], most_rolls
     for slots in tx.scalars(sets.order_by(Session.date.desc(), RollSet.seq.desc())).all():
         if room <= 0:
