@@ -1,6 +1,7 @@
 """How the time and memory of exporting and verifying grow with the record.
 
-Time is this process's. Memory is Python's own; SQLite adds a cache of a fixed size.
+Time is this process's, the median of a few runs.
+Memory is Python's own; SQLite adds a cache of a fixed size.
 """
 
 import tempfile
@@ -8,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
+from statistics import median
 
 import click
 
@@ -20,6 +22,7 @@ from tracker.store.changes.base import Change
 from tracker.store.opening import open_database
 
 GROWTH = 10
+REPEATS = 3
 
 Changes = Callable[[int], Iterator[Change]]
 
@@ -49,7 +52,10 @@ def measure(changes: Changes, count: int) -> dict[str, tuple[float, int]]:
             if difference := verify_bundle(bundle).difference:
                 raise SystemExit(difference)
 
-        return {step.__name__: (seconds(step), peak_bytes(step)) for step in (export, verify)}
+        return {
+            step.__name__: (median(seconds(step) for _ in range(REPEATS)), peak_bytes(step))
+            for step in (export, verify)
+        }
 
 
 def seconds(step: Callable[[], None]) -> float:
