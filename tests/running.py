@@ -35,8 +35,10 @@ _PROCESSES.set_forkserver_preload(
 
 def _free_port():
     """Below the ports that clients are given, so that none takes it while the server is down."""
+    # Each pytest process keeps to its own, for the same reason.
+    first = 20_000 + 500 * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) % 20)
     while True:
-        port = random.SystemRandom().randrange(20_000, 30_000)
+        port = random.SystemRandom().randrange(first, first + 500, 2)
         with socket.socket() as probe, socket.socket() as for_the_guide, suppress(OSError):
             probe.bind(("127.0.0.1", port))
             for_the_guide.bind(("127.0.0.1", port + 1))

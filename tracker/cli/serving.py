@@ -2,7 +2,8 @@
 
 import re
 import signal
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -67,11 +68,19 @@ def serving_options(default_port: int) -> Decorator:
     )
 
 
-def _begin_stopping(*_: object) -> None:
-    """Interrupt once only: a shutdown cut short would leave threads that wait for ever."""
-    signal.signal(signal.SIGTERM, signal.SIG_IGN)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second Ctrl-C ends the process at once
-    raise KeyboardInterrupt
+def _listen_for_stop() -> Callable[[], bool]:
+    """Gives a function that says whether Ctrl-C, or a service manager, has asked for a stop."""
+    asked = False
+
+    # Only a note: an exception could land inside cheroot's queue, whose workers then never end.
+    def note(*_: object) -> None:
+        nonlocal asked
+        asked = True
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a second Ctrl-C ends the process at once
+
+    for request in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(request, note)
+    return lambda: asked
 
 
 def run_server(db: "Database", serving: Serving, *, demo: bool = False) -> None:
@@ -80,16 +89,14 @@ def run_server(db: "Database", serving: Serving, *, demo: bool = False) -> None:
     from tracker.web.app import create_app
     from tracker.web.hosting.addresses import LOOPBACK, lan_addresses
     from tracker.web.hosting.local_https import renewing, set_up_https
-    from tracker.web.hosting.server import in_background, listening, require_free_port
+    from tracker.web.hosting.server import in_background, listening, require_free_port, serve_until
     from tracker.web.hosting.trust_guide import create_guide
 
     interface = "0.0.0.0" if serving.lan else LOOPBACK
     addresses = lan_addresses() if serving.lan else []
     require_free_port(interface, serving.port)
-    # A service manager stops the server as Ctrl-C does.
-    for request in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(request, _begin_stopping)
-    with suppress(KeyboardInterrupt), ExitStack() as running:
+    asked_to_stop = _listen_for_stop()
+    with ExitStack() as running:
         token = current_token(db)
         if not demo:
             # Before the first backup: restored without its id, it would get no phone's queue.
@@ -123,4 +130,4 @@ def run_server(db: "Database", serving: Serving, *, demo: bool = False) -> None:
         if not serving.lan:
             say("To record on a phone, start again with --lan.")
         say("Anyone with a link can read and add to your record. Ctrl-C stops the server.")
-        server.serve()
+        serve_until(server, asked_to_stop)

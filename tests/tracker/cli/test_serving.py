@@ -1,8 +1,12 @@
+import json
+import os
 import signal
 import socket
+import sqlite3
 import ssl
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 import trustme
@@ -22,6 +26,22 @@ def test_the_record_is_still_there_after_a_restart(server):
     server.request("POST", f"{SET}/rolls", {"rolls": [{"id": "r1", "left": 3, "right": 4}]})
     assert server.stop() == 0
     assert server.start().get("/api/v1/report?shooter=A")["sevens"] == 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Sends a signal.")
+def test_ctrl_c_lets_a_roll_that_is_being_stored_get_its_answer(server, db_path):
+    server.request("PUT", SET, LEAST)
+    with closing(server.connect()) as phone, closing(sqlite3.connect(db_path)) as other_writer:
+        other_writer.execute("BEGIN IMMEDIATE")
+        body = json.dumps({"rolls": [{"id": "r1", "total": 7}]})
+        phone.request("POST", f"{SET}/rolls", body, {"Authorization": f"Bearer {TOKEN}"})
+        # Connections are taken in turn, so by this answer the roll is with a worker.
+        server.get("/health")
+        os.kill(server.process.pid, signal.SIGINT)
+        other_writer.rollback()
+        assert json.load(phone.getresponse())["stored"] == 1
+    server.process.join(30)
+    assert (server.process.exitcode, "Traceback" in server.output) == (0, False)
 
 
 def test_the_very_first_backup_holds_the_id_that_phones_file_their_queues_under(

@@ -3,7 +3,9 @@
 import errno
 import logging
 import ssl
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from socket import create_server, socket
@@ -18,6 +20,7 @@ from flask import Flask
 from simulation.errors import InputError
 
 _THREADS = 32
+_LOOK_EVERY_SECONDS = 0.1
 _LARGEST_HEADERS = 256 * 1024
 
 
@@ -51,7 +54,7 @@ def require_free_port(host: str, port: int) -> None:
 def listening(
     app: Flask, host: str, port: int, tls: tuple[Path, Path] | None = None
 ) -> Iterator[wsgi.Server]:
-    """Bind the port. `tls` is the certificate and its key. Call `serve()` on the result."""
+    """Bind the port. `tls` is the certificate and its key. It serves nothing yet."""
     server = wsgi.Server(
         (host, port), app, numthreads=_THREADS, request_queue_size=128, server_name="Rollbook"
     )
@@ -68,6 +71,17 @@ def listening(
         yield server
     finally:
         server.stop()
+
+
+def serve_until(server: wsgi.Server, asked_to_stop: Callable[[], bool]) -> None:
+    with ThreadPoolExecutor(1, "server") as pool:
+        serving = pool.submit(server.serve)
+        try:
+            while not (asked_to_stop() or serving.done()):
+                time.sleep(_LOOK_EVERY_SECONDS)
+        finally:
+            server.stop()
+        serving.result()
 
 
 @contextmanager
