@@ -12,12 +12,13 @@ from tracker.store.database import Transaction
 from tracker.store.models import Import, Roll, Session
 from tracker.store.shoe_models import Hand
 from tracker.store.shoe_tally import WordAndBets
-from tracker.store.slots import Thrown
+from tracker.store.slots import THROWN
 
 # 160 MB, which holds well over a million rolls.
 _PAGES_IN_MEMORY = 40_000
 # The ids that `add_hands` makes. No journal key reserves them.
 MADE_HAND_ID = re.compile(r"\d+-\d{7,}")
+_CODE_OF_SLOT = [left * 16 + right if left and right else total for left, right, total in THROWN]
 
 
 def _rolls_from_json() -> Insert:
@@ -58,11 +59,9 @@ _PACKED_ROLLS, _PACKED_HANDS = _rolls_from_json(), _hands_from_json()
 _ONE_BY_ONE = {Roll: insert(Roll), Hand: insert(Hand)}
 
 
-def add_rolls(
-    tx: Transaction, roll_set_id: str, import_id: str, first: int, rolls: list[Thrown]
-) -> None:
+def add_rolls(tx: Transaction, roll_set_id: str, import_id: str, first: int, slots: bytes) -> None:
     """They follow their set to the database, at the flush that any query or commit begins with."""
-    codes = [left * 16 + right if left and right else total for left, right, total in rolls]
+    codes = [_CODE_OF_SLOT[slot] for slot in slots]
     row = {"roll_set": roll_set_id, "source": import_id, "first": first, "codes": json.dumps(codes)}
     _wait_for_flush(tx, _PACKED_ROLLS, row)
 

@@ -14,7 +14,7 @@ from tracker.store.changes.shoe_imports import withdraw_imported_shoes
 from tracker.store.database import Transaction
 from tracker.store.lookups import get_import, get_session
 from tracker.store.models import Import, Roll, RollSet
-from tracker.store.slots import SLOT_OF, rolls_in
+from tracker.store.slots import SLOT_OF
 from tracker.store.tally import Tally
 
 # Rolls separated by spaces, each two faces or a marked total: `34 55 t7 t11`.
@@ -158,4 +158,4 @@ def append_imported_rolls(tx: Transaction, roll_set: RollSet, packed: str, impor
     first = roll_set.last_position + 1
     roll_set.last_position += len(slots)
     Tally.of(roll_set).add(roll_set, slots).save_to(roll_set)
-    bulk.add_rolls(tx, roll_set.id, import_id, first, rolls_in(slots))
+    bulk.add_rolls(tx, roll_set.id, import_id, first, slots)
