@@ -81,6 +81,7 @@ def as_tapped(changes: Iterable[Change]) -> Iterator[Change]:
 
 
 def _tap() -> dict[str, Any]:
+    """The id is as long as a phone's, since the size of the database depends on it."""
     return {"id": secrets.token_hex(10), "at": datetime.now(UTC)}
 
 

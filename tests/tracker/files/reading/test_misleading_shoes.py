@@ -58,3 +58,7 @@ def test_a_big_road_grid_is_not_taken_for_a_shoe_a_line(read, grid):
 @pytest.mark.parametrize("between", ["", " ", ","])
 def test_shoes_that_merely_alternate_are_no_big_road(read, shoes, between):
     assert read.shoes("\n".join(map(between.join, shoes))) == shoes
+
+
+def test_an_empty_cell_at_the_end_of_a_row_is_no_hole_in_a_big_road(read):
+    assert read.shoes("B,P,B,P\nB,P,B,") == ["BPBP", "BPB"]
